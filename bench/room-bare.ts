@@ -13,7 +13,7 @@ const html = `<!doctype html><script>
     await Promise.all(files.map(async (file) => context.decodeAudioData(await file)));
     return performance.now();
   }
-  window.firstPlayable = loadPair();
+  loadPair().then(arrived);
 </script>`;
 
 /** The baseline: a page that only fetches and decodes a pair, from a server that only sends files. Returns its URL. */

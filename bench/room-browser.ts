@@ -2,7 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Visitor } from '../test/support/listener.ts';
 import type { Tab } from './room-tab.ts';
 
-/** `playable(n)` resolves to the page's clock once trial n's buttons are enabled; `press` clicks one by its text. */
+/**
+ * `playable(n)` resolves to the page's clock once trial n's buttons are enabled; `press` clicks one by its text.
+ * A page without buttons calls `arrived` itself.
+ */
 const watchRoom = `
   const button = (name) => [...document.querySelectorAll('button:enabled')].find((b) => b.textContent === name);
   window.press = (name) => button(name).click();
@@ -15,7 +18,8 @@ const watchRoom = `
     });
     observer.observe(document, { subtree: true, childList: true, attributes: true });
   });
-  window.firstPlayable = playable();
+  window.firstPlayable = new Promise((resolve) => (window.arrived = resolve));
+  playable().then(arrived);
   performance.setResourceTimingBufferSize(1000);
 `;
 
