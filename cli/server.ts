@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { packageRoot } from '../lib/install.ts';
 import { Refusal } from '../lib/refusal.ts';
-import { discardUnreadBody, refuseBadPath } from './requests.ts';
+import { discardUnreadBody, refuseBadPath, reuseSentPieces } from './requests.ts';
 
 export interface Address {
   port: string;
@@ -92,7 +92,7 @@ export async function startServer(address: Address, prepare: () => Promise<void>
       ),
   );
   server.prependListener('request', skipLocalCompression);
-  server.on('request', discardUnreadBody);
+  server.on('request', discardUnreadBody).on('request', reuseSentPieces);
   await ready.catch((error: unknown) => {
     server.close();
     throw error;

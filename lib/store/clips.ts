@@ -1,8 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
-import { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
+import { stat } from 'node:fs/promises';
+import { drain, readPieces } from '../pieces.ts';
 import type { Clip } from '../protocol/design.ts';
 import { describeProblem, Refusal, type Problem } from '../refusal.ts';
 import { packPath } from './packs.ts';
@@ -33,22 +31,16 @@ function damaged(path: string): Refusal {
 /** The last piece is held back until the sealed hash matches, so a changed clip is never whole. */
 async function* checkedPieces(path: string, clip: Clip, bytes: number): AsyncGenerator<Uint8Array> {
   const hash = createHash('sha256');
-  const range = { start: clip.offset, end: clip.offset + bytes - 1, highWaterMark: 1 << 20 };
   let left = bytes;
-  for await (const piece of createReadStream(path, range)) {
+  for await (const piece of readPieces(path, clip.offset, bytes)) {
     hash.update(piece);
     if (!(left -= piece.length) && hash.digest('hex') !== clip.deliveredSha256) throw new Error('Changed.');
     yield piece;
   }
-  if (left) throw new Error('Cut short.');
 }
 
 export function isWhole(dir: string, clip: Clip, bytes: number): Promise<boolean> {
-  const pieces = Readable.from(checkedPieces(packPath(dir, clip.pack), clip, bytes));
-  return finished(pieces.resume()).then(
-    () => true,
-    () => false,
-  );
+  return drain(checkedPieces(packPath(dir, clip.pack), clip, bytes));
 }
 
 /** A clip's samples, as they were sealed or not to their end. */
@@ -66,35 +58,4 @@ export async function readClip(dir: string, clip: Clip, bytes: number): Promise<
       throw damaged(path);
     }
   })();
-}
-
-const trialsKept = 1000;
-const warmed = new Map<string, Promise<void>>();
-const discarded = Buffer.allocUnsafe(2 << 20);
-
-async function readThrough(path: string, from: number, bytes: number): Promise<void> {
-  const file = await open(path);
-  try {
-    for (let at = 0; at < bytes; at += discarded.length) {
-      await file.read(discarded, 0, Math.min(discarded.length, bytes - at), from + at);
-    }
-  } finally {
-    await file.close();
-  }
-}
-
-/**
- * Brings all of a trial's clips into the disk cache, once. Otherwise a baseline that was heard in an earlier block
- * would arrive sooner than its candidate. A clip that cannot be read is refused when it is asked for.
- */
-export async function warmClips(dir: string, trial: string, clips: Clip[], bytes: number): Promise<void> {
-  if (!warmed.has(trial)) {
-    const reads = clips.map(({ pack, offset }) => readThrough(packPath(dir, pack), offset, bytes));
-    warmed.set(
-      trial,
-      Promise.allSettled(reads).then(() => undefined),
-    );
-    if (warmed.size > trialsKept) warmed.delete(warmed.keys().next().value!);
-  }
-  await warmed.get(trial);
 }

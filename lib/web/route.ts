@@ -82,10 +82,19 @@ export function seeOther(path: string): Response {
   return new Response(null, { status: 303, headers: { ...uncached, Location: path } });
 }
 
+/** The store has logged a damaged clip in plain words. Next would add a stack trace for any error but an abort. */
+async function* breakingOffQuietly(sound: WavStream): WavStream {
+  try {
+    yield* sound;
+  } catch (error) {
+    throw isRefusal(error) ? new DOMException(error.message, 'AbortError') : error;
+  }
+}
+
 /** Sound with the same headers whatever it holds: no validator, name or date of its own. */
 export function wavResponse(sound: WavStream | Uint8Array): Response {
   const streams = ReadableStream as unknown as { from(pieces: WavStream): ReadableStream };
-  const body = sound instanceof Uint8Array ? sound : streams.from(sound);
+  const body = sound instanceof Uint8Array ? sound : streams.from(breakingOffQuietly(sound));
   return new Response(body as BodyInit, { headers: { ...uncached, 'Content-Type': 'audio/wav' } });
 }
 

@@ -1,7 +1,7 @@
 import { presentedClips } from '../../protocol/trial.ts';
 import { Refusal } from '../../refusal.ts';
-import { warmClips } from '../../store/clips.ts';
 import type { Store } from '../../store/store.ts';
+import { warmClips } from '../../store/warm.ts';
 import { bytesOf, deliverClip, type WavStream } from '../deliver.ts';
 import { openKey, tokensOf } from '../keys.ts';
 import { requireSeat, type Pass } from './seat.ts';
