@@ -16,6 +16,11 @@ const config = {
     'piscina',
     '@libav.js/variant-obsolete',
   ],
+  // One script for the framework and one a page. Each further request delays the room more than sharing code saves.
+  webpack(webpackConfig, { isServer }) {
+    if (!isServer) webpackConfig.optimization.splitChunks = false;
+    return webpackConfig;
+  },
   headers: async () => [
     {
       source: '/:path*',

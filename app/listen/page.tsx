@@ -1,19 +1,19 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { HeadStart } from '@/components/listen/head-start.tsx';
 import { ListeningRoom } from '@/components/listen/listening-room.tsx';
-import { headStartScript } from '@/components/listen/sound/head-start.ts';
 import { currentView } from '@/lib/web/listener.ts';
 
 export const metadata: Metadata = { title: 'Listening room · Earwitness' };
+export const dynamic = 'force-dynamic';
 
-export default async function ListenPage(): Promise<ReactNode> {
-  const view = await currentView();
+/** It awaits nothing itself. If it did, the HTML would not name the room's scripts, and they would load a round trip later. */
+export default function ListenPage(): ReactNode {
+  const first = currentView();
   return (
     <>
-      {view?.state === 'trial' && (
-        <script dangerouslySetInnerHTML={{ __html: headStartScript(view.clips, view.room.sampleRate) }} />
-      )}
-      <ListeningRoom first={view} />
+      <HeadStart first={first} />
+      <ListeningRoom first={first} />
     </>
   );
 }

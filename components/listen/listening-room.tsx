@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, useLayoutEffect } from 'react';
+import { type ReactNode, use, useLayoutEffect } from 'react';
 import type { ListenerView } from '@/lib/protocol/view.ts';
 import { Notice } from './notice.tsx';
 import { Consent } from './screens/consent.tsx';
@@ -15,7 +15,8 @@ import { Trial } from './trial/trial.tsx';
 import { useHydrated } from './use-hydrated.ts';
 import { type Session, useSession } from './use-session.ts';
 
-export function ListeningRoom({ first }: { first: ListenerView | null }): ReactNode {
+export function ListeningRoom(props: { first: Promise<ListenerView | null> }): ReactNode {
+  const first = use(props.first);
   const session = useSession(first);
   const { view } = session;
   const sampleRate = view?.room.sampleRate;

@@ -1,7 +1,7 @@
 import { Howler } from 'howler';
 import { markHeaders } from '../mark.ts';
 import { download } from './download.ts';
-import { takeEarlyFile } from './head-start.ts';
+import { takeEarlyFile } from './early-files.ts';
 import { readWav, type Wav } from './wav.ts';
 
 /** The server no longer offers this URL to this listener. */

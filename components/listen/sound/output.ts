@@ -1,5 +1,4 @@
 import { Howler } from 'howler';
-import { takeEarlyContext } from './head-start.ts';
 
 /** The volume control's floor. It stops short of silence, so that the listening gate never counts none. */
 export const quietestDb = -40;
@@ -13,7 +12,7 @@ export function openOutput(sampleRate: number): void {
   void Howler.ctx?.close();
   Howler.autoUnlock = false;
   Howler.autoSuspend = false;
-  Howler.ctx = takeEarlyContext() ?? new AudioContext({ sampleRate });
+  Howler.ctx = new AudioContext({ sampleRate });
   Howler.masterGain = Howler.ctx.createGain();
   Howler.masterGain.connect(Howler.ctx.destination);
   setVolumeDb(volumeDb());

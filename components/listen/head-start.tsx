@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import type { ListenerView } from '@/lib/protocol/view.ts';
+import { earlyFilesScript } from './sound/early-files.ts';
+
+/**
+ * One silent sample, never played. Loading it opens the sound device in the background;
+ * left to the first AudioContext, that would hold the whole page for some 40 ms.
+ */
+const silence = 'data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAgLsAAAB3AQACABAAZGF0YQIAAAAAAA==';
+
+/** The work that a trial's HTML sets going before the room's scripts have arrived. */
+export async function HeadStart({ first }: { first: Promise<ListenerView | null> }): Promise<ReactNode> {
+  const view = await first;
+  if (view?.state !== 'trial') return null;
+  return (
+    <>
+      <audio hidden preload="auto" src={silence} />
+      <script dangerouslySetInnerHTML={{ __html: earlyFilesScript(view.clips) }} />
+    </>
+  );
+}
