@@ -69,22 +69,29 @@ export async function flatOut(server: Server, data: string, real: Sealed, clip: 
   }));
 }
 
+/** Several listeners sit the same long study in turn, so that the one answer which ends a sitting has a median too. */
 export async function longSitting(server: Server, data: string): Promise<Row[]> {
-  const { invites } = await json<Sealed>(
-    ['seal', smallStudy({ prompts: 2388, sampleRate: 8000, block: { sentinels: 12 } })],
-    { data },
-  );
-  const client = new Client(server.url);
-  let view = await client.start(invites[0].path);
-  const times = await repeat(view.total, () => elapsedMs(async () => (view = await client.answer(view))));
-  return [
-    {
-      name: `The last 100 answers of ${times.length}, median`,
-      unit: 'ms',
-      figure: median(times.slice(-100)),
-      baseline: { name: 'the first 100', figure: median(times.slice(0, 100)) },
-      target: { atMostTimes: 1.2 },
-      note: `the very last took ${times.at(-1)!.toFixed(1)} ms, the very first ${times[0].toFixed(1)} ms`,
+  const listeners = Array.from({ length: 7 }, (_, i) => `listener-${i}`);
+  const file = smallStudy({
+    prompts: 2388,
+    sampleRate: 8000,
+    block: { sentinels: 12 },
+    settings: { listeners },
+  });
+  const { invites } = await json<Sealed>(['seal', file], { data });
+  const sittings = await repeat(invites.length, async (i) => {
+    const client = new Client(server.url);
+    let view = await client.start(invites[i].path);
+    return repeat(view.total, () => elapsedMs(async () => (view = await client.answer(view))));
+  });
+  return [1, 100].map((count) => ({
+    name: `The last ${count > 1 ? `${count} answers` : 'answer'} of ${sittings[0].length}`,
+    unit: 'ms',
+    figure: median(sittings.flatMap((times) => times.slice(-count))),
+    baseline: {
+      name: count > 1 ? `the first ${count}` : 'the first',
+      figure: median(sittings.flatMap((times) => times.slice(0, count))),
     },
-  ];
+    target: { atMostTimes: 1.2 },
+  }));
 }
