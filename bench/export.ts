@@ -12,7 +12,7 @@ import { changeStudy } from '../lib/study/load.ts';
 import { sealDesign } from '../lib/study/seal.ts';
 import { designOf } from '../test/support/rehearsal.ts';
 import { grid } from '../test/support/studies.ts';
-import { earwitness, timeProcess, type Bench } from './harness.ts';
+import { earwitness, timeProcess, type Bench, type Row } from './harness.ts';
 
 const [prompts, seeds] = [250, [1, 2]];
 const trialsEach = prompts * seeds.length;
@@ -58,17 +58,32 @@ async function finishedPanel(dir: string, answers: number): Promise<string> {
   return study;
 }
 
-async function measure(scratch: string, answers: number): Promise<{ exporting: number; verifying: number }> {
+interface Cost {
+  seconds: number;
+  peakMb: number;
+}
+
+const commands = ['unseal', 'export', 'verify'] as const;
+const reportMemory = `data:text/javascript,process.on('exit',()=>console.error('peak kB',process.resourceUsage().maxRSS))`;
+
+async function measure(scratch: string, answers: number): Promise<Record<(typeof commands)[number], Cost>> {
   const [data, out] = ['data', 'out'].map((name) => join(scratch, `${name}-${answers}`));
   const study = await finishedPanel(data, answers);
-  const seconds = async (...args: string[]) =>
-    (
-      await timeProcess([...earwitness, ...args, '--data', data], {
+  const [node, script] = earwitness;
+  const cost = async (...args: string[]): Promise<Cost> => {
+    const { wallSeconds, stderr } = await timeProcess(
+      [node, '--import', reportMemory, script, ...args, '--data', data],
+      {
         env: { DATABASE_URL: '', EARWITNESS_SECRET: '' },
-      })
-    ).wallSeconds;
-  const exporting = (await seconds('unseal', study)) + (await seconds('export', study, '--out', out));
-  return { exporting, verifying: await seconds('verify', out) };
+      },
+    );
+    return { seconds: wallSeconds, peakMb: Number(/peak kB (\d+)/.exec(stderr)![1]) / 1000 };
+  };
+  return {
+    unseal: await cost('unseal', study),
+    export: await cost('export', study, '--out', out),
+    verify: await cost('verify', out),
+  };
 }
 
 export const run: Bench = async (scratch) => {
@@ -78,16 +93,22 @@ export const run: Bench = async (scratch) => {
     {
       name: 'Unseal and export 100,000 answers',
       unit: 's',
-      figure: large.exporting,
-      baseline: against(small.exporting),
+      figure: large.unseal.seconds + large.export.seconds,
+      baseline: against(small.unseal.seconds + small.export.seconds),
       target: { atMostTimes: 12 },
       note: `Panels of 200 and 20, with ${trialsEach} trials each; whole commands`,
     },
     {
       name: 'Verify 100,000 answers',
       unit: 's',
-      figure: large.verifying,
-      baseline: against(small.verifying),
+      figure: large.verify.seconds,
+      baseline: against(small.verify.seconds),
     },
+    ...commands.map((command): Row => ({
+      name: `${command}, 100,000 answers: peak memory`,
+      unit: 'MB',
+      figure: large[command].peakMb,
+      baseline: against(small[command].peakMb),
+    })),
   ];
 };

@@ -1,9 +1,10 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { amendStudy } from '../lib/study/amend.ts';
 import { closeStudy } from '../lib/study/close.ts';
-import { exportStudy } from '../lib/study/export.ts';
+import { exportStudy, exportZip } from '../lib/study/export.ts';
 import { studyResults } from '../lib/study/report.ts';
 import { sealStudy } from '../lib/study/seal.ts';
 import { studyStatus } from '../lib/study/status.ts';
@@ -104,6 +105,13 @@ test('nothing is exported or shown under embargo, until the study is unsealed', 
   expect(existsSync(out)).toBe(false);
   await unsealStudy(store, study);
   expect((await studyResults(store, study)).trials).toHaveLength(8);
+});
+
+test('the zip holds the same files as the folder', async () => {
+  const { out } = await exportStudy(store, sealed.study, scratch());
+  const zipped = unzipSync(await exportZip(store, sealed.study));
+  expect(Object.keys(zipped).sort()).toEqual(names);
+  for (const name of names) expect(readFileSync(join(out, name)).equals(zipped[name]), name).toBe(true);
 });
 
 test('an export may be repeated, and leaves other files alone', async () => {

@@ -1,7 +1,8 @@
 import { isOutside } from '../protocol/early-checks.ts';
 import type { Sitting } from '../protocol/listener-state.ts';
 import { pairSetOf } from '../protocol/study-state.ts';
-import { openedIn, type Replay, type ReplayedListener } from '../seal/replay.ts';
+import { openedIn, type ReplayedListener } from '../seal/replay-listener.ts';
+import type { Replay } from '../seal/replay.ts';
 import { wilson } from '../stats/wilson.ts';
 import { breakdown, rankingOf } from './breakdown.ts';
 import type { BlockResult, Count, ListenerResult, Tally } from './model.ts';

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import manifest from '../../package.json' with { type: 'json' };
-import type { StudyRecord } from '../seal/record.ts';
-import { replay, type Replay } from '../seal/replay.ts';
+import type { ListenerRecord, RecordHead, StudyRecord } from '../seal/record.ts';
+import { Replayer, type Replay } from '../seal/replay.ts';
 import { documentOf } from './document/document.ts';
 import { htmlFile } from './document/html.ts';
 import { markdownFile } from './document/markdown.ts';
@@ -22,25 +22,62 @@ export interface Manifest {
   files: Record<string, string>;
 }
 
-/** The files whose look may change from one release to the next. */
-export function renderings(fold: Replay, report: Report): Record<Exclude<HashedFile, 'record.json'>, string> {
+/** The files whose look may change from one release to the next, each in pieces. */
+export function renderings(fold: Replay, report: Report): [HashedFile, Iterable<string>][] {
   const parts = documentOf(report);
-  return {
-    'report.json': `${JSON.stringify(report, null, 2)}\n`,
-    'report.html': htmlFile(report.title, parts),
-    'report.md': markdownFile(parts),
-    'trials.csv': trialsCsv(fold, report),
-  };
+  return [
+    ['report.json', [`${JSON.stringify(report, null, 2)}\n`]],
+    ['report.html', [htmlFile(report.title, parts)]],
+    ['report.md', [markdownFile(parts)]],
+    ['trials.csv', trialsCsv(fold, report)],
+  ];
 }
 
-/** Every file of an export, by name. The same record always gives the same bytes. */
-export function exportFiles(record: StudyRecord, release: string = thisRelease): Map<string, string> {
-  const fold = replay(record);
-  const files = Object.entries({
-    'record.json': `${JSON.stringify(record)}\n`,
-    ...renderings(fold, reportOf(fold)),
-  });
-  const hashes = Object.fromEntries(files.map(([name, text]) => [name, hash('sha256', text)]));
-  const listing: Manifest = { format: record.format, release, fingerprint: fold.fingerprint, files: hashes };
-  return new Map([...files, [manifestFile, `${JSON.stringify(listing, null, 2)}\n`]]);
+/** Adds to the end of a file. Each file is whole before the next begins, and the manifest comes last. */
+export type Append = (name: string, bytes: Buffer) => void;
+
+/** Writes an export as its listeners come. The same record always gives the same bytes. */
+export class Exporter {
+  readonly #replayer: Replayer;
+  readonly #append: Append;
+  readonly #hashes = new Map(hashedFiles.map((name) => [name, createHash('sha256')]));
+  #separator = '';
+
+  constructor({ format, seal, events }: RecordHead, append: Append) {
+    this.#replayer = new Replayer({ format, seal, events });
+    this.#append = append;
+    this.#write('record.json', `${JSON.stringify({ format, seal, events }).slice(0, -1)},"listeners":[`);
+  }
+
+  add(listener: ListenerRecord): void {
+    this.#replayer.add(listener);
+    this.#write('record.json', this.#separator + JSON.stringify(listener));
+    this.#separator = ',';
+  }
+
+  finish(release: string = thisRelease): Manifest {
+    this.#write('record.json', ']}\n');
+    const fold = this.#replayer.finish();
+    for (const [name, pieces] of renderings(fold, reportOf(fold)))
+      for (const piece of pieces) this.#write(name, piece);
+    const files = Object.fromEntries([...this.#hashes].map(([name, hash]) => [name, hash.digest('hex')]));
+    const listing: Manifest = { format: 1, release, fingerprint: fold.fingerprint, files };
+    this.#append(manifestFile, Buffer.from(`${JSON.stringify(listing, null, 2)}\n`));
+    return listing;
+  }
+
+  #write(name: HashedFile, text: string): void {
+    const bytes = Buffer.from(text);
+    this.#hashes.get(name)!.update(bytes);
+    this.#append(name, bytes);
+  }
+}
+
+/** Every file of the export of a record that is already in memory, by name. */
+export function exportFiles(record: StudyRecord, release?: string): Map<string, string> {
+  const files = new Map<string, string>();
+  const exporter = new Exporter(record, (name, bytes) => files.set(name, `${files.get(name) ?? ''}${bytes}`));
+  for (const listener of record.listeners) exporter.add(listener);
+  exporter.finish(release);
+  return files;
 }

@@ -2,7 +2,8 @@ import { stringify } from 'csv-stringify/sync';
 import type { Sitting } from '../protocol/listener-state.ts';
 import type { StudyState } from '../protocol/study-state.ts';
 import { isWin, presentedClips } from '../protocol/trial.ts';
-import { openedIn, type OpenedTrial, type Replay, type ReplayedListener } from '../seal/replay.ts';
+import { openedIn, type OpenedTrial, type ReplayedListener } from '../seal/replay-listener.ts';
+import type { Replay } from '../seal/replay.ts';
 import { cellOf } from './breakdown.ts';
 import type { Report } from './model.ts';
 
@@ -15,8 +16,11 @@ export const trialColumns = [
 
 type Row = Partial<Record<(typeof trialColumns)[number] | `view_${string}`, string | number>>;
 
-/** One row for each answered trial. A trial that the record leaves closed has its place and time, and nothing more. */
-export function trialsCsv({ study, listeners }: Replay, report: Report): string {
+/**
+ * One row for each answered trial, a listener at a time.
+ * A trial that the record leaves closed has its place and time, and nothing more.
+ */
+export function* trialsCsv({ study, listeners }: Replay, report: Report): Generator<string> {
   const views = [...new Set(study.clips.flatMap(({ columns }) => Object.keys(columns)))].sort();
   const columns = [...trialColumns, ...views.map((view) => `view_${view}` as const)];
   const options = {
@@ -24,7 +28,9 @@ export function trialsCsv({ study, listeners }: Replay, report: Report): string 
     escape_formulas: true,
     cast: { string: (value: string) => (/^-\d+$/.test(value) ? { value, escape_formulas: false } : value) },
   };
-  const chunks = listeners.map((listener, i) => {
+  // Without the byte order mark, Excel misreads UTF-8. R and pandas skip it.
+  yield stringify([columns], { bom: true });
+  for (const [i, listener] of listeners.entries()) {
     const { blocks, finished } = report.listeners[i];
     const counts = !report.panel || (finished && report.panel.blocks.length > 0);
     const rows = listener.state.sittings.flatMap((sitting, s) => {
@@ -43,13 +49,11 @@ export function trialsCsv({ study, listeners }: Replay, report: Report): string 
         });
       });
     });
-    return stringify(
+    yield stringify(
       rows.map((row) => columns.map((column) => row[column])),
       options,
     );
-  });
-  // Without the byte order mark, Excel misreads UTF-8. R and pandas skip it.
-  return stringify([columns], { bom: true }) + chunks.join('');
+  }
 }
 
 function sittingRows(
@@ -59,13 +63,10 @@ function sittingRows(
   views: string[],
 ): Row[] {
   const opened = new Map(openedIn(listener, sitting).map((each) => [each.trial, each]));
-  return listener.record.events.flatMap(({ at, event }) => {
-    if (event.type !== 'answered') return [];
-    const { trial } = event;
-    const position = trial - sitting.first + 1;
-    if (position < 1 || position > sitting.trials) return [];
+  return Array.from({ length: sitting.answered }, (_, i) => {
+    const trial = sitting.first + i;
     const row = opened.has(trial) ? openedRow(study, sitting, opened.get(trial)!, views) : {};
-    return Object.assign(row, { position, trial, answered_at: at });
+    return Object.assign(row, { position: i + 1, trial, answered_at: listener.answeredAt[trial] });
   });
 }
 

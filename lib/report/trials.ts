@@ -2,7 +2,7 @@ import type { Clip } from '../protocol/design.ts';
 import { stageOf, type Sitting } from '../protocol/listener-state.ts';
 import type { StudyState } from '../protocol/study-state.ts';
 import { isWin } from '../protocol/trial.ts';
-import { openedIn, type OpenedTrial, type ReplayedListener } from '../seal/replay.ts';
+import { openedIn, type OpenedTrial, type ReplayedListener } from '../seal/replay-listener.ts';
 import type { Count } from './model.ts';
 
 /** An opened pair trial, met with its key. */

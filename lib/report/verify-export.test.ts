@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { eventful, eventfulPanel, house } from '../../test/support/designs.ts';
 import { Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { isRefusal } from '../refusal.ts';
+import { link } from '../seal/hash.ts';
 import { verifyRecord } from '../seal/verify.ts';
 import { exportFiles } from './export-files.ts';
 import { verifyExport } from './verify-export.ts';
@@ -139,6 +140,7 @@ describe('tampering', () => {
     ['report.html', (text) => text.replace('lang="en"', ''), 'report.html, line 2'],
     ['report.md', (text) => text.replace('6 of 6', '7 of 7'), 'report.md, line 7'],
     ['trials.csv', (text) => text.replace(/[^\n]+\n$/, ''), 'trials.csv, line 44'],
+    ['trials.csv', (text) => `${text}first\n`, 'trials.csv, line 45'],
   ])('with %s is found and placed', (name, change, where) =>
     expect(failures(forged(name, change))).toEqual([where]),
   );
@@ -182,6 +184,17 @@ describe('a record that was crooked before it was hashed', () => {
     expect(causeOf(new Rehearsal(design).sit(0))).toBe(
       'seal, block A, gate.threshold: It states 17, but 18 follows from the record.',
     );
+  });
+
+  test.each([
+    ['that was already past', (run) => run.fingerprint],
+    ['that never was', () => 'ab'.repeat(32)],
+  ])("cannot cite a head of the study's %s", (_, cited) => {
+    const run = new Rehearsal(house()).amend({ note: 'Early' }).sit(0, winning(), 2);
+    const { events } = run.seats[0];
+    const { at, event } = events.pop();
+    events.push(link(events.at(-1), at, event, cited(run)));
+    expect(causeOf(run.close())).toMatch(/event 3: It cites no head/);
   });
 
   test('cannot hide a void', () => {

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { nestsDeeperThan } from '../json-depth.ts';
 import { Refusal, type Problem } from '../refusal.ts';
 import { differences } from '../seal/differences.ts';
-import type { StudyRecord } from '../seal/record.ts';
+import type { LazyRecord } from '../seal/record.ts';
 import type { Replay } from '../seal/replay.ts';
-import { holderOf } from '../seal/verify-chains.ts';
+import { holdersOf } from '../seal/verify-chains.ts';
 import { guarded, verifyRecord } from '../seal/verify.ts';
 import { hashedFiles, manifestFile, renderings, thisRelease, type Manifest } from './export-files.ts';
+import { parsed, parsedRecord } from './export-json.ts';
 import type { Report, Verdict } from './model.ts';
 import { reportOf } from './report.ts';
 import { plural } from './wording.ts';
@@ -41,23 +41,25 @@ const manifestSchema = z.strictObject({
 });
 
 /** Returns only if the export is whole and its report follows from it. Otherwise it refuses, saying where. */
-export function verifyExport(files: Map<string, string>, pins: Pins = {}): Verification {
+export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {}): Verification {
+  const files = new Map(
+    [...given].map(([name, held]) => [name, typeof held === 'string' ? Buffer.from(held) : held]),
+  );
   refuse([
     ...(pins.fingerprint === undefined ? [] : notAHash('--fingerprint', pins.fingerprint)),
     ...(pins.receipts ?? []).flatMap((receipt) => notAHash('--receipt', receipt)),
   ]);
   const absent = [manifestFile, ...hashedFiles].filter((name) => !files.has(name));
   refuse(absent.map((where) => ({ where, cause: 'It is missing from the export.' })));
-  const { release, fingerprint, files: hashes } = readManifest(files);
-  const record = parsed(files, 'record.json') as StudyRecord;
-  const report = parsed(files, 'report.json') as Report;
+  const { release, fingerprint, files: hashes } = readManifest(files.get(manifestFile)!);
+  const record = parsedRecord(files.get('record.json')!, 'record.json') as LazyRecord;
+  const report = parsed(files.get('report.json')!, 'report.json') as Report;
   const renderedAgain = release === thisRelease;
 
   const { problems: inRecord, fold } = verifyRecord(record, fingerprint);
-  const receipts = (pins.receipts ?? []).map(typed).map((receipt) => ({
-    receipt,
-    listener: (fold && holderOf(record, fingerprint, receipt)) ?? '',
-  }));
+  const pinned = (pins.receipts ?? []).map(typed);
+  const holders = fold && holdersOf(record, fingerprint, pinned);
+  const receipts = pinned.map((receipt) => ({ receipt, listener: holders?.get(receipt) ?? '' }));
   refuse([
     ...(pins.fingerprint === undefined || typed(pins.fingerprint) === fingerprint
       ? []
@@ -86,39 +88,37 @@ export function verifyExport(files: Map<string, string>, pins: Pins = {}): Verif
 
 /** The renderings are made from the stated report, whose last digits are those of the machine that wrote it. */
 function reportProblems(
-  files: Map<string, string>,
+  files: Map<string, Buffer>,
   fold: Replay,
   stated: Report,
   render: boolean,
 ): Problem[] {
   const wrong = differences(stated, JSON.parse(JSON.stringify(reportOf(fold))), '');
   if (wrong.length || !render) return inFile('report.json', wrong);
-  return Object.entries(renderings(fold, stated)).flatMap(([name, text]) => {
-    if (files.get(name) === text) return [];
-    const [found, due] = [files.get(name)!.split('\n'), text.split('\n')];
-    const line = [...due, undefined].findIndex((each, i) => each !== found[i]) + 1;
-    return { where: `${name}, line ${line}`, cause: 'It is not what the record gives.' };
+  return renderings(fold, stated).flatMap(([name, pieces]) => {
+    const line = firstWrongLine(files.get(name)!, pieces);
+    return line ? { where: `${name}, line ${line}`, cause: 'It is not what the record gives.' } : [];
   });
 }
 
-function readManifest(files: Map<string, string>): Manifest {
-  const { data, error } = manifestSchema.safeParse(parsed(files, manifestFile));
+function firstWrongLine(found: Buffer, pieces: Iterable<string>): number | undefined {
+  const lineAt = (end: number) =>
+    found.subarray(0, end).reduce((line, byte) => line + Number(byte === 10), 1);
+  let at = 0;
+  for (const piece of pieces) {
+    const due = Buffer.from(piece);
+    if (!due.equals(found.subarray(at, at + due.length)))
+      return lineAt(at + due.findIndex((byte, i) => byte !== found[at + i]));
+    at += due.length;
+  }
+  return at < found.length ? lineAt(at) : undefined;
+}
+
+function readManifest(bytes: Buffer): Manifest {
+  const { data, error } = manifestSchema.safeParse(parsed(bytes, manifestFile));
   const issues = error?.issues.map(({ path, message }) => ({ where: path.join('.'), cause: `${message}.` }));
   refuse(inFile(manifestFile, issues ?? []));
   return data!;
-}
-
-/** Several times what any file of an export needs. */
-const deepest = 64;
-
-function parsed(files: Map<string, string>, where: string): unknown {
-  if (nestsDeeperThan(files.get(where) ?? '', deepest))
-    throw new Refusal('invalid', { where, cause: `It is malformed: it is nested over ${deepest} deep.` });
-  try {
-    return JSON.parse(files.get(where)!);
-  } catch (error) {
-    throw new Refusal('invalid', { where, cause: `It is not JSON (${(error as Error).message}).` });
-  }
 }
 
 /** A hash as it is copied from a page: perhaps in groups, perhaps in capitals. */

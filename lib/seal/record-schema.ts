@@ -35,16 +35,30 @@ const record = z.strictObject({
   format: z.literal(1),
   seal: z.looseObject({ scoring: z.literal(1, 'These scoring rules need a later release of Earwitness') }),
   events: z.array(chained),
-  listeners: z.array(
-    z.strictObject({ events: z.array(chained), commitments: z.array(hash), opened: z.array(opened) }),
+  listeners: z.custom<Iterable<unknown>>(
+    (value) => typeof value === 'object' && value !== null && Symbol.iterator in value,
+    'Expected a list',
   ),
 });
 
-/** What keeps a parsed file from being a `StudyRecord`. */
+const listener = z.strictObject({
+  events: z.array(chained),
+  commitments: z.array(hash),
+  opened: z.array(opened),
+});
+
+/** What keeps a parsed file from being a `LazyRecord`. */
 export function shapeProblems(value: unknown): Problem[] {
-  const { error } = record.safeParse(value);
+  const { data, error } = record.safeParse(value);
+  if (error) return problemsOf(error, []);
+  return Array.from(data.listeners, (own, i) =>
+    problemsOf(listener.safeParse(own).error, ['listeners', i]),
+  ).flat();
+}
+
+function problemsOf(error: z.ZodError | undefined, place: PropertyKey[]): Problem[] {
   return (error?.issues ?? []).map(({ path, message }) => ({
-    where: z.core.toDotPath(path),
+    where: z.core.toDotPath([...place, ...path]),
     cause: `${message}.`,
   }));
 }

@@ -1,11 +1,4 @@
-import type { Enrolment } from '../protocol/design.ts';
-import {
-  applyListenerEvent,
-  enrol,
-  requireThat,
-  type ListenerState,
-  type Sitting,
-} from '../protocol/listener-state.ts';
+import { requireThat } from '../protocol/listener-state.ts';
 import {
   applyStudyEvent,
   checkStudyEvent,
@@ -13,20 +6,15 @@ import {
   sealedState,
   type StudyState,
 } from '../protocol/study-state.ts';
-import { isRefusal, Refusal } from '../refusal.ts';
-import { fingerprintOf, genesis } from './hash.ts';
-import type { ListenerRecord, StudyRecord } from './record.ts';
-
-export type OpenedTrial = ListenerRecord['opened'][number];
-
-export interface ReplayedListener {
-  enrolment: Enrolment;
-  record: ListenerRecord;
-  state: ListenerState;
-  /** How far their chain has been folded. */
-  seq: number;
-  head: string;
-}
+import { fingerprintOf } from './hash.ts';
+import {
+  rosterOf,
+  type LazyRecord,
+  type ListenerRecord,
+  type RecordHead,
+  type RosterEntry,
+} from './record.ts';
+import { placeOf, replayListener, within, type ReplayedListener, type Timeline } from './replay-listener.ts';
 
 /** A record folded to its end. */
 export interface Replay {
@@ -40,77 +28,79 @@ export interface Replay {
   head: string;
 }
 
-/** Folds a record through the protocol's reducers, and refuses, naming the event, any order that they do not allow. */
-export function replay(record: StudyRecord): Replay {
-  const fingerprint = fingerprintOf(record.seal);
-  const study = sealedState(record.seal);
-  const fold: Replay = { fingerprint, study, listeners: [], beforeAmendment: [], head: fingerprint };
-  for (const enrolment of study.roster) admit(fold, record, enrolment);
+/**
+ * Folds a record through the protocol's reducers, and refuses, naming the event, any order that they do not allow.
+ * It takes the listeners one at a time, so that the whole record is never in memory.
+ */
+export class Replayer {
+  /** The clips, reserves and ending that the study's events lead to, before `finish` has judged those events. */
+  readonly study: StudyState;
+  readonly #record: RecordHead;
+  readonly #roster: RosterEntry[];
+  readonly #timeline: Timeline;
+  readonly #listeners: ReplayedListener[] = [];
 
-  for (const [i, { event, at, hash }] of record.events.entries()) {
-    for (const listener of fold.listeners) advance(fold, listener);
-    const states = fold.listeners.map(({ state }) => state);
-    within(`study event ${i + 1}`, () => {
-      checkStudyEvent(fold.study, states, event);
-      requireThat(
-        event.type === 'seat-refilled' || `${event.heads}` === `${fold.listeners.map(({ head }) => head)}`,
-        "The listeners' heads that it records are not the heads of their chains at that point.",
-      );
-    });
-    if (event.type === 'amended') {
-      const voided = states.flatMap(({ sittings }) => sittings.filter(({ checks }) => checks?.void));
-      fold.beforeAmendment.push({ begun: hasBegun(states), voidBlocks: voided.map(({ block }) => block) });
+  constructor(record: RecordHead) {
+    const fingerprint = fingerprintOf(record.seal);
+    let study = sealedState(record.seal);
+    const moments = new Map([[fingerprint, { after: 0, study }]]);
+    for (const [i, { event, at, hash }] of record.events.entries()) {
+      // No other event bears on what a listener may do.
+      if (['amended', 'closed', 'unsealed'].includes(event.type)) study = applyStudyEvent(study, event, at);
+      moments.set(hash, { after: i + 1, study });
     }
-    fold.study = applyStudyEvent(fold.study, event, at);
-    fold.head = hash;
-    if (event.type === 'seat-refilled') admit(fold, record, event.listener);
+    this.study = study;
+    this.#record = record;
+    this.#roster = rosterOf(record);
+    this.#timeline = { fingerprint, moments, keys: new Map() };
   }
 
-  within('study events', () => {
-    requireThat(fold.study.unsealed, 'They do not end in an unsealing, so there is no report.');
-    requireThat(record.listeners.length === fold.listeners.length, 'There are more chains than listeners.');
-  });
-  for (const { enrolment, record, seq } of fold.listeners) {
-    within(`${placeOf(enrolment)}, event ${seq + 1}`, () =>
-      requireThat(seq === record.events.length, "It cites no head that the study's chain had at that point."),
+  /** Takes the next listener in the roster's order. */
+  add(record: ListenerRecord): ReplayedListener {
+    const entry = this.#roster[this.#listeners.length];
+    within('study events', () => requireThat(entry, 'There are more chains than listeners.'));
+    const listener = replayListener(this.#timeline, entry, record);
+    this.#listeners.push(listener);
+    return listener;
+  }
+
+  /** Judges each of the study's own events by where the listeners stood when it came. */
+  finish(): Replay {
+    const listeners = this.#listeners;
+    const absent = this.#roster[listeners.length];
+    if (absent) within(placeOf(absent.enrolment), () => requireThat(false, 'Their chain is missing.'));
+
+    const { fingerprint } = this.#timeline;
+    const study = sealedState(this.#record.seal);
+    const fold: Replay = { fingerprint, study, listeners, beforeAmendment: [], head: fingerprint };
+    for (const [i, { event, at, hash }] of this.#record.events.entries()) {
+      const seated = listeners.flatMap(
+        ({ standings }) => standings.findLast(({ after }) => after <= i) ?? [],
+      );
+      const states = seated.map(({ state }) => state);
+      within(`study event ${i + 1}`, () => {
+        checkStudyEvent(fold.study, states, event);
+        requireThat(
+          event.type === 'seat-refilled' || `${event.heads}` === `${seated.map(({ head }) => head)}`,
+          "The listeners' heads that it records are not the heads of their chains at that point.",
+        );
+      });
+      if (event.type === 'amended') {
+        const voided = states.flatMap(({ sittings }) => sittings.filter(({ checks }) => checks?.void));
+        fold.beforeAmendment.push({ begun: hasBegun(states), voidBlocks: voided.map(({ block }) => block) });
+      }
+      fold.study = applyStudyEvent(fold.study, event, at);
+      fold.head = hash;
+    }
+    within('study events', () =>
+      requireThat(fold.study.unsealed, 'They do not end in an unsealing, so there is no report.'),
     );
-  }
-  return fold;
-}
-
-export function placeOf({ name }: Enrolment): string {
-  return `listener "${name}"`;
-}
-
-/** The trials of one sitting that the record opens. */
-export function openedIn({ record }: ReplayedListener, { first, trials }: Sitting): OpenedTrial[] {
-  return record.opened.filter(({ trial }) => trial >= first && trial < first + trials);
-}
-
-function admit({ fingerprint, study, listeners }: Replay, whole: StudyRecord, enrolment: Enrolment): void {
-  const record = whole.listeners[listeners.length];
-  within(placeOf(enrolment), () => requireThat(record, 'Their chain is missing.'));
-  const head = genesis(fingerprint, enrolment.name).hash;
-  listeners.push({ enrolment, record, state: enrol(study, enrolment), seq: 0, head });
-}
-
-/** Applies those of a listener's next events that cite the study's present head. */
-function advance({ study, head }: Replay, listener: ReplayedListener): void {
-  const { events } = listener.record;
-  while (events[listener.seq]?.cites === head) {
-    const { event, hash } = events[listener.seq++];
-    within(`${placeOf(listener.enrolment)}, event ${listener.seq}`, () => {
-      listener.state = applyListenerEvent(study, listener.state, event);
-    });
-    listener.head = hash;
+    return fold;
   }
 }
 
-function within(where: string, step: () => void): void {
-  try {
-    step();
-  } catch (error) {
-    if (!isRefusal(error)) throw error;
-    throw new Refusal('invalid', { where, cause: error.problems[0].cause });
-  }
+export function replay(record: LazyRecord): Replay {
+  const replayer = new Replayer(record);
+  for (const listener of record.listeners) replayer.add(listener);
+  return replayer.finish();
 }

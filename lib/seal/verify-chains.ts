@@ -1,31 +1,22 @@
-import type { Enrolment } from '../protocol/design.ts';
 import type { Chained } from '../protocol/events.ts';
 import type { Problem } from '../refusal.ts';
 import { fingerprintOf, genesis, link, type Head } from './hash.ts';
-import type { StudyRecord } from './record.ts';
-import { placeOf } from './replay.ts';
-
-function rosterOf({ seal, events }: StudyRecord): Enrolment[] {
-  return [
-    ...seal.listeners,
-    ...events.flatMap(({ event }) => (event.type === 'seat-refilled' ? [event.listener] : [])),
-  ];
-}
+import { rosterOf, type LazyRecord } from './record.ts';
+import { placeOf } from './replay-listener.ts';
 
 /** Checks that the seal gives `fingerprint`, and that every chain runs unbroken from it. */
-export function chainProblems(record: StudyRecord, fingerprint: string): Problem[] {
+export function chainProblems(record: LazyRecord, fingerprint: string): Problem[] {
   const found = fingerprintOf(record.seal);
+  const roster = rosterOf(record);
   const changed = { where: 'seal', cause: `Its fingerprint is ${found}, not ${fingerprint}.` };
   return [
     ...(found === fingerprint ? [] : [changed]),
     ...breaksIn(record.events, genesis(fingerprint), 'study event'),
-    ...rosterOf(record).flatMap((enrolment, i) =>
-      breaksIn(
-        record.listeners[i]?.events ?? [],
-        genesis(fingerprint, enrolment.name),
-        `${placeOf(enrolment)}, event`,
-      ),
-    ),
+    ...Array.from(record.listeners, ({ events }, i) => {
+      if (!roster[i]) return [];
+      const { enrolment } = roster[i];
+      return breaksIn(events, genesis(fingerprint, enrolment.name), `${placeOf(enrolment)}, event`);
+    }).flat(),
   ];
 }
 
@@ -42,11 +33,15 @@ function breaksIn(chain: Chained<{ type: string }>[], start: Head, place: string
   });
 }
 
-/** The listener whose chain had this head at some point. */
-export function holderOf(record: StudyRecord, fingerprint: string, receipt: string): string | undefined {
-  return rosterOf(record).find(
-    ({ name }, i) =>
-      genesis(fingerprint, name).hash === receipt ||
-      record.listeners[i].events.some(({ hash }) => hash === receipt),
-  )?.name;
+/** For each receipt, the listener whose chain had that head at some point, if any had. */
+export function holdersOf(record: LazyRecord, fingerprint: string, receipts: string[]): Map<string, string> {
+  const holders = new Map<string, string>();
+  if (!receipts.length) return holders;
+  const names = rosterOf(record).map(({ enrolment }) => enrolment.name);
+  for (const { events } of record.listeners) {
+    const name = names.shift()!;
+    const heads = new Set([genesis(fingerprint, name), ...events].map(({ hash }) => hash));
+    for (const receipt of receipts) if (heads.has(receipt)) holders.set(receipt, name);
+  }
+  return holders;
 }

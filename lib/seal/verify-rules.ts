@@ -3,15 +3,16 @@ import { pairSetFor } from '../protocol/input/pair-set.ts';
 import type { Problem } from '../refusal.ts';
 import { sentinelBand } from '../stats/bands.ts';
 import { differences } from './differences.ts';
-import type { StudyRecord } from './record.ts';
+import type { LazyRecord } from './record.ts';
 
 /** Checks that each sealed or amended threshold and band follows from the pairs and the settings. */
-export function ruleProblems({ seal, events, listeners }: StudyRecord): Problem[] {
+export function ruleProblems({ seal, events, listeners }: LazyRecord): Problem[] {
   const { settings, blocks } = seal;
   const reserves = events.flatMap(({ event }) => (event.type === 'amended' ? [event.amendment.reserve] : []));
   const clips = [...seal.clips, ...reserves.flatMap((reserve) => reserve?.clips ?? [])];
   const names = seal.listeners.map(({ name }) => name);
-  const trials = listeners[0]?.commitments.length ?? 0;
+  const [primary] = listeners;
+  const trials = primary?.commitments.length ?? 0;
   return [
     ...differences(
       blocks.map((block) => block.settings),

@@ -5,16 +5,21 @@ import { pairSetOf, type StudyState } from '../protocol/study-state.ts';
 import type { Problem } from '../refusal.ts';
 import { differences } from './differences.ts';
 import { commitToAnswer, commitToKey, rootOf } from './hash.ts';
-import { openedIn, placeOf, type OpenedTrial, type ReplayedListener } from './replay.ts';
+import type { ListenerRecord } from './record.ts';
+import { openedIn, placeOf, type OpenedTrial, type ReplayedListener } from './replay-listener.ts';
 
 /** Checks one listener's roots and commitments, and that exactly the right trials are opened. */
-export function trialProblems(study: StudyState, listener: ReplayedListener): Problem[] {
-  const problems = commitmentProblems(listener);
+export function trialProblems(
+  study: StudyState,
+  listener: ReplayedListener,
+  record: ListenerRecord,
+): Problem[] {
+  const problems = commitmentProblems(listener, record);
   if (problems.length) return problems;
   return listener.state.sittings.flatMap((sitting) => sittingProblems(study, listener, sitting));
 }
 
-function commitmentProblems({ enrolment, state, record }: ReplayedListener): Problem[] {
+function commitmentProblems({ enrolment, state }: ReplayedListener, record: ListenerRecord): Problem[] {
   const { commitments, opened, events } = record;
   const place = placeOf(enrolment);
   const problems: Problem[] = [];

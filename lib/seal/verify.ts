@@ -1,7 +1,7 @@
 import { isRefusal, type Problem } from '../refusal.ts';
 import { shapeProblems } from './record-schema.ts';
-import type { StudyRecord } from './record.ts';
-import { replay, type Replay } from './replay.ts';
+import type { LazyRecord } from './record.ts';
+import { Replayer, type Replay } from './replay.ts';
 import { chainProblems } from './verify-chains.ts';
 import { ruleProblems } from './verify-rules.ts';
 import { trialProblems } from './verify-trials.ts';
@@ -20,7 +20,7 @@ export function guarded(where: string, step: () => Problem[]): Problem[] {
 export function verifyRecord(value: unknown, fingerprint: string): { problems: Problem[]; fold?: Replay } {
   const malformed = shapeProblems(value);
   if (malformed.length) return { problems: malformed };
-  const record = value as StudyRecord;
+  const record = value as LazyRecord;
   const problems = [
     ...guarded('seal', () => ruleProblems(record)),
     ...guarded('seal', () => chainProblems(record, fingerprint)),
@@ -30,8 +30,12 @@ export function verifyRecord(value: unknown, fingerprint: string): { problems: P
 
   let fold: Replay | undefined;
   const unlawful = guarded('events', () => {
-    const { study, listeners } = (fold = replay(record));
-    return listeners.flatMap((listener) => trialProblems(study, listener));
+    const replayer = new Replayer(record);
+    const found = Array.from(record.listeners, (own) =>
+      trialProblems(replayer.study, replayer.add(own), own),
+    );
+    fold = replayer.finish();
+    return found.flat();
   });
   return unlawful.length ? { problems: unlawful } : { problems: [], fold };
 }

@@ -3,7 +3,8 @@ import type { ListenerEvent } from '../protocol/events.ts';
 import { requireThat, trialCount } from '../protocol/listener-state.ts';
 import type { StudyState } from '../protocol/study-state.ts';
 import { Refusal } from '../refusal.ts';
-import type { ListenerRecord, StudyRecord } from '../seal/record.ts';
+import type { ListenerRecord, RecordHead, StudyRecord } from '../seal/record.ts';
+import { Replayer, type Replay } from '../seal/replay.ts';
 import { eventsOf } from '../store/events.ts';
 import type { ListenerRow } from '../store/listeners.ts';
 import type { Store } from '../store/store.ts';
@@ -42,14 +43,35 @@ async function listenerRecord({ db, vault }: Store, { id, cursor }: ListenerRow)
   };
 }
 
+/** A record whose listeners are read from the store as they are asked for, once. */
+export interface OpenRecord extends RecordHead {
+  listeners: AsyncIterable<ListenerRecord>;
+}
+
 /** Opens an unsealed study. This is the only place where answers meet their keys in the clear. */
-export async function studyRecord(store: Store, id: string): Promise<StudyRecord> {
+export async function openRecord(store: Store, id: string): Promise<OpenRecord> {
   const row = await findStudy(store, id);
   requireUnsealed(await stateAt(store.db, row));
   const { state, listeners } = await loadStudy(store.db, row.id);
-  const records: ListenerRecord[] = [];
-  for (const listener of listeners) records.push(await listenerRecord(store, listener));
-  return { format: 1, seal: state.seal, events: await studyEvents(store.db, row), listeners: records };
+  async function* records() {
+    for (const listener of listeners) yield await listenerRecord(store, listener);
+  }
+  return { format: 1, seal: state.seal, events: await studyEvents(store.db, row), listeners: records() };
+}
+
+export async function replayStudy(store: Store, id: string): Promise<Replay> {
+  const record = await openRecord(store, id);
+  const replayer = new Replayer(record);
+  for await (const listener of record.listeners) replayer.add(listener);
+  return replayer.finish();
+}
+
+/** The whole record at once, which suits only a small study. */
+export async function studyRecord(store: Store, id: string): Promise<StudyRecord> {
+  const record = await openRecord(store, id);
+  const listeners: ListenerRecord[] = [];
+  for await (const listener of record.listeners) listeners.push(listener);
+  return { ...record, listeners };
 }
 
 /** A clip by its index, for replay after unsealing. */

@@ -1,9 +1,8 @@
 import { reportOf, type Report } from '../report/report.ts';
 import { replayableTrials, type ReplayableTrial } from '../report/replayable.ts';
-import { replay } from '../seal/replay.ts';
 import type { Store } from '../store/store.ts';
 import { findStudy } from './load.ts';
-import { studyRecord } from './record.ts';
+import { replayStudy } from './record.ts';
 
 export interface Results {
   report: Report;
@@ -20,10 +19,10 @@ export async function studyResults(store: Store, id: string): Promise<Results> {
   const { id: study, fingerprint } = await findStudy(store, id);
   let results = kept.get(fingerprint);
   if (!results) {
-    results = studyRecord(store, study).then((record) => {
-      const fold = replay(record);
-      return { report: reportOf(fold), trials: replayableTrials(fold) };
-    });
+    results = replayStudy(store, study).then((fold) => ({
+      report: reportOf(fold),
+      trials: replayableTrials(fold),
+    }));
     results.catch(() => kept.delete(fingerprint));
     kept.set(fingerprint, results);
     if (kept.size > studiesKept) kept.delete(kept.keys().next().value!);

@@ -3,7 +3,7 @@ import { partialSitting } from '../protocol/listener-state.ts';
 import { checkStudyEvent } from '../protocol/study-state.ts';
 import { Refusal } from '../refusal.ts';
 import { missingReadings } from '../report/checks.ts';
-import { buildReport } from '../report/report.ts';
+import { reportOf } from '../report/report.ts';
 import type { Db } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
 import { studyBy } from '../store/studies.ts';
@@ -11,12 +11,12 @@ import { trialsBetween } from '../store/trials.ts';
 import { appendStudyEvent, headsOf, statesOf } from './append.ts';
 import { openKey } from './keys.ts';
 import { changeStudy, findStudy, stateAt, type Study } from './load.ts';
-import { studyRecord } from './record.ts';
+import { replayStudy } from './record.ts';
 import { sharedClips } from './shared-clips.ts';
 
 async function earlierResult(store: Store, fingerprint: string): Promise<EarlierResult> {
   const { id, title } = (await studyBy(store.db, { fingerprint }))!;
-  const { verdict, sentence, standardSentence } = buildReport(await studyRecord(store, id));
+  const { verdict, sentence, standardSentence } = reportOf(await replayStudy(store, id));
   // A registered sentence may leave out the interval, the threshold and a rerun.
   return { fingerprint, title, verdict, sentence: standardSentence ?? sentence };
 }
