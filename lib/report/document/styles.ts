@@ -4,7 +4,6 @@ export const fileStyles = `
   color-scheme: light dark;
   --color-page: light-dark(#faf9f7, #121316);
   --color-surface: light-dark(#ffffff, #1b1d22);
-  --color-sunken: light-dark(#f0eeea, #25282f);
   --color-line: light-dark(#dedbd4, #353942);
   --color-ink: light-dark(#1b1c20, #ececef);
   --color-muted: light-dark(#5c5e66, #a4a7b1);
