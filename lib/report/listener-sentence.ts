@@ -17,6 +17,8 @@ import {
   promptsAndSeeds,
   ranked,
   trialsPerPrompt,
+  ungated,
+  unscored,
   type Context,
   type PairBlock,
 } from './phrases.ts';
@@ -31,17 +33,15 @@ export function listenerSentence(context: Context, main: BlockSettings, listener
     ? controls.map((block) => `control block ${block.name} gave ${controlCount(block)}`).join('; ')
     : nullNotMeasured;
   const start = `${opening(context, main)}, ${name}`;
-  const ungated = 'the study has no gate, so it gives no verdict';
 
   if ('ranking' in result) {
     const found = `${start} ${ranked(result)}, in ${plural(result.n, 'trial')} of ${plural(result.prompts, 'prompt')}`;
     return conclude(context, [found, ungated, control]);
   }
   if (!('views' in result) || main.method === 'ranking') {
-    const ending = context.verdict === 'ungated' ? ungated : 'the result is inconclusive';
     return conclude(context, [
       `${start} gave no scored result: ${whyUnscored(result, blocks)}`,
-      ending,
+      unscored(context),
       control,
     ]);
   }

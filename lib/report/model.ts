@@ -35,7 +35,7 @@ export interface Attempt {
   name: string;
   role: Role;
   attempt: 1 | 2;
-  /** Pairs heard. Nothing of a partial block is opened, so there it counts every answered trial. */
+  /** Pairs heard. Nothing of a partial block is opened, so there it is the count that the unsealing recorded. */
   heard: number;
 }
 
@@ -123,7 +123,7 @@ export interface PanelScore {
   t: number | null;
   df: number | null;
   p: number | null;
-  /** At a true preference of 0.70 and the observed standard error. */
+  /** Of the design, for the listeners who were scored, at a true preference of 0.70. */
   power: number | null;
   blocks: PanelBlock[];
   pooled?: Estimate & { blocks: string[] };

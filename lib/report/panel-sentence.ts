@@ -10,6 +10,8 @@ import {
   opening,
   promptsAndSeeds,
   ranked,
+  ungated,
+  unscored,
   type Context,
 } from './phrases.ts';
 import { decimal, list, plural, probability, pValue, range } from './wording.ts';
@@ -24,7 +26,6 @@ export function panelSentence(
   const result = panel.blocks.find(({ name }) => name === main.name);
   const listener = `a panel of ${plural(panel.complete, 'listener')}`;
   const start = opening(context, main);
-  const ungated = 'the study has no gate, so it gives no verdict';
   const controls = panel.blocks.filter((block) => 'mean' in block).filter(({ role }) => role === 'control');
   const ending = [
     ...(excluded
@@ -36,8 +37,11 @@ export function panelSentence(
 
   if (!result) {
     const finished = `${plural(panel.complete, 'listener')} had finished, and the sealed minimum is ${panel.minimum}`;
-    const outcome = context.verdict === 'ungated' ? ungated : 'the result is inconclusive';
-    return conclude(context, [`${start}, the panel was closed when ${finished}`, outcome, ...ending]);
+    return conclude(context, [
+      `${start}, the panel was closed when ${finished}`,
+      unscored(context),
+      ...ending,
+    ]);
   }
   if ('ranking' in result || main.method === 'ranking') {
     const found = 'ranking' in result ? ranked(result) : '';

@@ -3,10 +3,10 @@ import type { Panel } from '../protocol/settings.ts';
 import type { Replay } from '../seal/replay.ts';
 import { panelDesign } from '../stats/panel-design.ts';
 import { panelPower } from '../stats/panel-power.ts';
-import { panelTest, type PanelTest } from '../stats/panel.ts';
+import { cellsOf, panelTest, type PanelTest } from '../stats/panel.ts';
 import { breakdown, rankingOf } from './breakdown.ts';
 import type { PanelBlock, PanelScore } from './model.ts';
-import { countClip1, isFinished, scoredTrials, winRate, type ScoredTrial } from './trials.ts';
+import { countClip1, isFinished, scoredTrials, type ScoredTrial } from './trials.ts';
 
 const untested = { mean: null, interval: null, t: null, df: null, p: null, power: null };
 
@@ -49,15 +49,7 @@ export function scorePanel(
 }
 
 function testCells(trials: ScoredTrial[]): PanelTest {
-  return panelTest(
-    [...groupBy(trials, ({ listener }) => listener)].flatMap(([listener, own]) =>
-      [...groupBy(own, ({ prompt }) => prompt)].map(([prompt, cell]) => ({
-        listener,
-        prompt,
-        rate: winRate(cell),
-      })),
-    ),
-  );
+  return panelTest(cellsOf(trials, ({ won }) => won));
 }
 
 /** Every listener who has a prompt hears all of its pairs. */

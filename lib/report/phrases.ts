@@ -2,7 +2,7 @@ import type { BlockSettings, Settings } from '../protocol/settings.ts';
 import { inOrder } from '../stats/ranking-notes.ts';
 import type { Ranking } from '../stats/ranking.ts';
 import type { Breakdown, CheckResult, Statement, Verdict } from './model.ts';
-import { day, decimal, list, percent, plural, stopped } from './wording.ts';
+import { day, decimal, list, plural, stopped } from './wording.ts';
 
 /** What a sentence needs besides the scores. */
 export interface Context {
@@ -14,7 +14,13 @@ export interface Context {
 
 export type PairBlock = Exclude<BlockSettings, { method: 'ranking' }>;
 
+export const ungated = 'the study has no gate, so it gives no verdict';
 export const nullNotMeasured = "the harness's null has not been measured";
+
+/** Ends a sentence that has no score to give. */
+export function unscored({ verdict }: Context): string {
+  return verdict === 'ungated' ? ungated : 'the result is inconclusive';
+}
 
 export function opening({ sealedAt }: Context, { method }: BlockSettings): string {
   const kind = method === 'abx' ? 'ABX test' : 'test';
@@ -51,7 +57,12 @@ export function ranked({ ranking, notes }: Ranking): string {
 export function miss({ method }: PairBlock, power: number): string {
   const [where, truth] =
     method === 'abx' ? ['in telling the two apart', 'accuracy'] : ["in the candidate's favour", 'preference'];
-  return `no large effect detected ${where}, and a true ${truth} of 70% would be missed ${percent(1 - power)} of the time`;
+  return `no large effect detected ${where}, and a true ${truth} of 70% would be missed ${howOften(1 - power)}`;
+}
+
+function howOften(chance: number): string {
+  const whole = Math.round(chance * 100);
+  return `${whole === 0 ? 'under 1' : whole === 100 ? 'over 99' : whole}% of the time`;
 }
 
 /** Follows a gate that the listening reached. */

@@ -38,10 +38,6 @@ export function countWins(trials: ScoredTrial[]): Count {
   return { n: trials.length, wins: trials.filter(({ won }) => won).length };
 }
 
-export function winRate(trials: ScoredTrial[]): number {
-  return countWins(trials).wins / trials.length;
-}
-
 export function countClip1(trials: OpenedTrial[]): number {
   return trials.filter(({ answer }) => answer.choice === 1).length;
 }

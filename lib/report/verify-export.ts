@@ -9,14 +9,8 @@ import { guarded, verifyRecord } from '../seal/verify.ts';
 import { hashedFiles, manifestFile, renderings, thisRelease, type Manifest } from './export-files.ts';
 import { parsed, parsedRecord } from './export-json.ts';
 import type { Report, Verdict } from './model.ts';
+import { mistypedPins, typed, unmetPins, type Pins } from './pins.ts';
 import { reportOf } from './report.ts';
-import { plural } from './wording.ts';
-
-/** What was published elsewhere, which the export must agree with. */
-export interface Pins {
-  fingerprint?: string;
-  receipts?: string[];
-}
 
 export interface Verification {
   title: string;
@@ -45,10 +39,7 @@ export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {
   const files = new Map(
     [...given].map(([name, held]) => [name, typeof held === 'string' ? Buffer.from(held) : held]),
   );
-  refuse([
-    ...(pins.fingerprint === undefined ? [] : notAHash('--fingerprint', pins.fingerprint)),
-    ...(pins.receipts ?? []).flatMap((receipt) => notAHash('--receipt', receipt)),
-  ]);
+  refuse(mistypedPins(pins));
   const absent = [manifestFile, ...hashedFiles].filter((name) => !files.has(name));
   refuse(absent.map((where) => ({ where, cause: 'It is missing from the export.' })));
   const { release, fingerprint, files: hashes } = readManifest(files.get(manifestFile)!);
@@ -59,22 +50,8 @@ export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {
   const { problems: inRecord, fold } = verifyRecord(record, fingerprint);
   const pinned = (pins.receipts ?? []).map(typed);
   const holders = fold && holdersOf(record, fingerprint, pinned);
-  const receipts = pinned.map((receipt) => ({ receipt, listener: holders?.get(receipt) ?? '' }));
   refuse([
-    ...(pins.fingerprint === undefined || typed(pins.fingerprint) === fingerprint
-      ? []
-      : [
-          {
-            where: '--fingerprint',
-            cause: `This export is of another seal, whose fingerprint is ${fingerprint}.`,
-          },
-        ]),
-    ...receipts
-      .filter(({ listener }) => fold && !listener)
-      .map(({ receipt }) => ({
-        where: '--receipt',
-        cause: `No listener's chain ever had the head "${receipt}".`,
-      })),
+    ...unmetPins(pins, fingerprint, holders),
     ...inFile('record.json', inRecord),
     ...(fold ? guarded('record.json', () => reportProblems(files, fold, report, renderedAgain)) : []),
     ...hashedFiles
@@ -82,6 +59,7 @@ export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {
       .map((where) => ({ where, cause: `Its SHA-256 is not the one in ${manifestFile}.` })),
   ]);
   const { title, verdict, sentence } = report;
+  const receipts = pinned.map((receipt) => ({ receipt, listener: holders!.get(receipt)! }));
   const fingerprintPinned = pins.fingerprint !== undefined;
   return { title, fingerprint, verdict, sentence, release, renderedAgain, fingerprintPinned, receipts };
 }
@@ -119,25 +97,6 @@ function readManifest(bytes: Buffer): Manifest {
   const issues = error?.issues.map(({ path, message }) => ({ where: path.join('.'), cause: `${message}.` }));
   refuse(inFile(manifestFile, issues ?? []));
   return data!;
-}
-
-/** A hash as it is copied from a page: perhaps in groups, perhaps in capitals. */
-function typed(hex: string): string {
-  return hex.replace(/\s/g, '').toLowerCase();
-}
-
-/** A mistyped pin says nothing about the export, so it must not read as a mismatch. */
-function notAHash(where: string, pin: string): Problem[] {
-  const hex = typed(pin);
-  if (/^[0-9a-f]{64}$/.test(hex)) return [];
-  const fault = /[^0-9a-f]/.test(hex) ? 'a character that is not a hex digit' : plural(hex.length, 'digit');
-  return [
-    {
-      where,
-      cause: `"${pin.trim()}" has ${fault}, and all 64 hex digits are needed.`,
-      fix: 'Copy the whole of it, and nothing else.',
-    },
-  ];
 }
 
 function inFile(name: string, problems: Problem[]): Problem[] {

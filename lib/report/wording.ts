@@ -6,12 +6,6 @@ export function decimal(value: number, places = 3): string {
   return value.toFixed(places).replace(/^-(?=[0.]+$)/, '');
 }
 
-export function percent(share: number): string {
-  const whole = Math.round(share * 100);
-  if (whole === 0) return 'under 1%';
-  return whole === 100 ? 'over 99%' : `${whole}%`;
-}
-
 /** A probability, which rounding never makes a certainty. */
 export function probability(value: number): string {
   return value > 0.999 ? 'over 0.999' : decimal(value);
@@ -39,6 +33,7 @@ export function day(at: string): string {
   return at.slice(0, 10);
 }
 
+/** With no thousands separator, as it stands beside thresholds and counts of wins that have none. */
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

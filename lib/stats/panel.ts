@@ -1,5 +1,6 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { groupBy } from '../protocol/input/collections.ts';
 import type { Interval } from './wilson.ts';
 
 /** The candidate's win rate in one listener's trials of one prompt. */
@@ -14,8 +15,6 @@ export interface PanelTest {
   /** Null where the mean has no variance to be judged against. */
   t: number | null;
   df: number;
-  /** Of the mean. Null when `t` is. */
-  standardError: number | null;
   /** One-sided, against a mean of one half. */
   p: number;
   /** Two-sided 95%, from the test's own variance. Null when `t` is. */
@@ -33,6 +32,20 @@ export interface Agreement {
   expected: number;
   /** Fleiss's kappa. Null where every choice was the same. */
   kappa: number | null;
+}
+
+/** One cell for each prompt that a listener heard, in the order of their first trials. */
+export function cellsOf<Trial extends Partial<Omit<Cell, 'rate'>>>(
+  trials: Trial[],
+  isWin: (trial: Trial) => boolean,
+): Cell[] {
+  return [...groupBy(trials, (trial) => trial.listener!)].flatMap(([listener, own]) =>
+    [...groupBy(own, (trial) => trial.prompt!)].map(([prompt, heard]) => ({
+      listener,
+      prompt,
+      rate: heard.filter(isWin).length / heard.length,
+    })),
+  );
 }
 
 /** Equal rates such as 1/3 leave a standard error of about 1e-17 by rounding alone. */
@@ -80,7 +93,7 @@ export function panelTest(cells: Cell[]): PanelTest {
     prompts: [...byPrompt].map(([prompt, mean]) => ({ prompt: `${prompt}`, mean })),
     agreement: agreementOn([...promptRates.values()], mean),
   };
-  if (df === 0) return { mean, t: null, df, standardError: null, p: 1, interval: null, ...described };
+  if (df === 0) return { mean, t: null, df, p: 1, interval: null, ...described };
 
   const vl = varianceOfMean([...byListener.values()]);
   const vp = varianceOfMean([...byPrompt.values()]);
@@ -91,11 +104,11 @@ export function panelTest(cells: Cell[]): PanelTest {
   const error = Math.sqrt(Math.max(vl + vp - vr, vl, vp));
   if (error < roundingError) {
     const p = mean > 0.5 + roundingError ? 1 / Number(2n ** BigInt(df + 1)) : 1;
-    return { mean, t: null, df, standardError: null, p, interval: null, ...described };
+    return { mean, t: null, df, p, interval: null, ...described };
   }
 
   const t = (mean - 0.5) / error;
   const half = tQuantile(0.975, df) * error;
   const interval: Interval = [Math.max(mean - half, 0), Math.min(mean + half, 1)];
-  return { mean, t, df, standardError: error, p: tCdf(-t, df), interval, ...described };
+  return { mean, t, df, p: tCdf(-t, df), interval, ...described };
 }

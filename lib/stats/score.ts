@@ -1,7 +1,6 @@
-import { groupBy } from '../protocol/input/collections.ts';
 import type { OutsideVote } from '../protocol/input/votes.ts';
 import { Refusal } from '../refusal.ts';
-import { panelTest, type Cell, type PanelTest } from './panel.ts';
+import { cellsOf, panelTest, type PanelTest } from './panel.ts';
 import { rank, type Ranking, type Vote } from './ranking.ts';
 import { wilson, type Interval } from './wilson.ts';
 
@@ -28,18 +27,8 @@ export function isTwoWay(result: Score): result is Score & TwoWay {
   return result.candidate !== undefined;
 }
 
-function cellsOf(votes: OutsideVote[], candidate: string): Cell[] {
-  return [...groupBy(votes, (vote) => vote.listener!)].flatMap(([listener, own]) =>
-    [...groupBy(own, (vote) => vote.prompt!)].map(([prompt, heard]) => ({
-      listener,
-      prompt,
-      rate: heard.filter((vote) => vote.winner === candidate).length / heard.length,
-    })),
-  );
-}
-
 function panelOf(votes: OutsideVote[], candidate: string): TwoWay['panel'] {
-  const cells = cellsOf(votes, candidate);
+  const cells = cellsOf(votes, ({ winner }) => winner === candidate);
   const test = panelTest(cells);
   const otherWay = panelTest(cells.map((cell) => ({ ...cell, rate: 1 - cell.rate })));
   return { ...test, twoSidedP: Math.min(1, 2 * test.p, 2 * otherWay.p) };

@@ -2,7 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../refusal.ts';
 import { hashedFiles, manifestFile } from '../report/export-files.ts';
-import { verifyExport, type Pins, type Verification } from '../report/verify-export.ts';
+import type { Pins } from '../report/pins.ts';
+import { verifyExport, type Verification } from '../report/verify-export.ts';
 
 /** About 800,000 answers, and just under the longest text that Node can hold, which a malformed file is read as. */
 const mostBytes = 500_000_000;
