@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { isOpened } from '../protocol/early-checks.ts';
 import type { ListenerEvent } from '../protocol/events.ts';
 import { requireThat, trialCount } from '../protocol/listener-state.ts';
@@ -54,7 +55,11 @@ export async function openRecord(store: Store, id: string): Promise<OpenRecord> 
   requireUnsealed(await stateAt(store.db, row));
   const { state, listeners } = await loadStudy(store.db, row.id);
   async function* records() {
-    for (const listener of listeners) yield await listenerRecord(store, listener);
+    for (const listener of listeners) {
+      yield await listenerRecord(store, listener);
+      // SQLite's queries never wait, so otherwise no request or signal would be heard until the last listener.
+      await setImmediate();
+    }
   }
   return { format: 1, seal: state.seal, events: await studyEvents(store.db, row), listeners: records() };
 }
