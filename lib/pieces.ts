@@ -17,18 +17,21 @@ const pool: Pool = ((globalThis as { earwitnessPieces?: Pool }).earwitnessPieces
   lent: new WeakSet(),
 });
 
-/** A part of a file, in borrowed pieces. One that is never given back is simply collected. */
+/**
+ * A part of a file, in borrowed pieces. One that is never given back is simply collected.
+ * The first is the short one, so that the part's last bytes always come together.
+ */
 export async function* readPieces(path: string, from: number, bytes: number): AsyncGenerator<Uint8Array> {
   const file = await open(path);
   try {
-    for (let done = 0; done < bytes;) {
+    for (let left = bytes; left > 0;) {
       const memory = pool.spares.pop() ?? new ArrayBuffer(pieceBytes);
       pool.lent.add(memory);
-      const room = Buffer.from(memory, 0, Math.min(bytes - done, pieceBytes));
-      const { bytesRead } = await file.read(room, 0, room.length, from + done);
-      if (!bytesRead) throw new Error('The file is cut short.');
-      done += bytesRead;
-      yield room.subarray(0, bytesRead);
+      const piece = Buffer.from(memory, 0, left % pieceBytes || pieceBytes);
+      const { bytesRead } = await file.read(piece, 0, piece.length, from + bytes - left);
+      if (bytesRead < piece.length) throw new Error('The file is cut short.');
+      left -= bytesRead;
+      yield piece;
     }
   } finally {
     await file.close();

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync } from 'node:fs';
 import type { Measurement } from '../protocol/design.ts';
+import { Checksum } from './checksum.ts';
 import { mostGainDb } from './level.ts';
 import { refuseClip, type Shape } from './limits.ts';
 import { gainFor } from './meter/gating.ts';
@@ -26,8 +27,15 @@ export interface Target extends Measurement {
   bitDepth: 16 | 24;
 }
 
+interface Place {
+  fd: number;
+  offset: number;
+  /** With it, a checksum follows the samples. */
+  checksumKey?: string;
+}
+
 /** A place in an open pack, a new WAV file, or nowhere. */
-export type Destination = { fd: number; offset: number } | { wav: string } | undefined;
+export type Destination = Place | { wav: string } | undefined;
 
 export interface Delivered {
   gainDb: number;
@@ -80,7 +88,7 @@ function render(
   pcm: Pcm,
   bitDepth: 16 | 24,
   gainDb: number,
-  to?: { fd: number; offset: number },
+  to?: Place,
 ): Delivered {
   const { channels } = shape;
   const bytes = bitDepth / 8;
@@ -93,11 +101,14 @@ function render(
   });
   const meter = new Meter(shape.sampleRate, { channels, fullScale: 2 ** (bitDepth - 1) });
   const hash = createHash('sha256');
+  const checksum = to?.checksumKey ? new Checksum(to.checksumKey) : undefined;
   const { sketch, add } = sketcher(shape, bitDepth);
   let [filled, written] = [0, 0];
   const flush = () => {
-    hash.update(pending.subarray(0, filled));
-    if (to) writeAt(to.fd, pending.subarray(0, filled), to.offset + written);
+    const samples = pending.subarray(0, filled);
+    hash.update(samples);
+    checksum?.update(samples);
+    if (to) writeAt(to.fd, samples, to.offset + written);
     written += filled;
     filled = 0;
   };
@@ -117,6 +128,8 @@ function render(
     advance(block);
   }
   flush();
+  const deliveredSha256 = hash.digest('hex');
+  if (to && checksum) writeAt(to.fd, checksum.digest(deliveredSha256), to.offset + written);
   const { lufs, truePeak } = meter.finish();
-  return { gainDb, after: { lufs, truePeak }, deliveredSha256: hash.digest('hex'), sketch };
+  return { gainDb, after: { lufs, truePeak }, deliveredSha256, sketch };
 }

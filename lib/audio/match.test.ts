@@ -6,6 +6,7 @@ import { expect, it } from 'vitest';
 import { chunk, played, scratchFolder, signal, tone, wav } from '../../test/support/audio-files.ts';
 import { component, exhaustivePeak, largestGap, referenceLufs } from '../../test/support/reference-meter.ts';
 import { seededRandom } from '../stats/random.ts';
+import { Checksum } from './checksum.ts';
 import { matchClips } from './match.ts';
 import { kernels } from './meter/oversampling.ts';
 
@@ -178,26 +179,29 @@ it('refuses too many clips, and a ceiling above full scale, before reading any',
   ]);
 });
 
-it('packs the samples of its WAV files end to end in a fixed format, reports progress, and leaves no thread', async () => {
+it('packs the samples of its WAV files and their checksums in a fixed format, reports progress, and leaves no thread', async () => {
   const files = [
     wav([tone(0.5)]),
     wav([tone(0.50003, { hertz: 880 })]),
     wav([tone(0.7, { rate: 96000 })], { rate: 96000 }),
   ];
   const request = { bitDepth: 24, format: { sampleRate: 48000, channels: 1 } };
-  const [path, progress] = [join(folder, 'pack'), []];
+  const [path, progress, checksumKey] = [join(folder, 'pack'), [], '5e'.repeat(32)];
   const { bytes } = await match(files, request);
   const { clips } = await match(files, {
     ...request,
-    output: { kind: 'pack', path },
+    output: { kind: 'pack', path, checksumKey },
     onProgress: (...step) => progress.push(step),
   });
   const pack = readFileSync(path);
-  expect(pack).toHaveLength(3 * (24_000 + 24_001 + 33_600));
+  expect(pack).toHaveLength(3 * (24_000 + 24_001 + 33_600 + 32));
   clips.forEach(({ offset, frames, deliveredSha256 }, clip) => {
     const samples = pack.subarray(offset, offset + 3 * frames);
     expect(samples.equals(bytes[clip].subarray(44, 44 + 3 * frames))).toBe(true);
     expect(createHash('sha256').update(samples).digest('hex')).toBe(deliveredSha256);
+    const checksum = new Checksum(checksumKey);
+    checksum.update(samples);
+    expect(pack.subarray(offset + 3 * frames).indexOf(checksum.digest(deliveredSha256))).toBe(0);
     expect([bytes[clip].readUInt32LE(4) + 8, bytes[clip].length % 2]).toEqual([bytes[clip].length, 0]);
   });
   expect(progress).toEqual([

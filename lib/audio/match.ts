@@ -1,5 +1,6 @@
 import { explained } from '../disk.ts';
 import type { Problem } from '../refusal.ts';
+import { checksumBytes } from './checksum.ts';
 import { commonFormat, commonLevel, lengthProblems, requestProblems } from './plan.ts';
 import { Pool } from './pool.ts';
 import type { MatchProblem, MatchRequest, MatchResult } from './request.ts';
@@ -69,7 +70,7 @@ async function match(request: MatchRequest, pool: Pool, staging: Staging): Promi
     const { before, resampled: source = sources[clip]! } = measured!;
     const ready = { source, before, shape: shapeOf(clip) };
     const offset = packBytes;
-    packBytes += (frames[clip] * format.channels * bitDepth) / 8;
+    packBytes += (frames[clip] * format.channels * bitDepth) / 8 + checksumBytes;
     const delivered = settle(
       clip,
       await pool.run('deliver', ready, target, staging.destination(clip, offset)),

@@ -2,10 +2,15 @@ import type { Clip, Delivery } from '../protocol/design.ts';
 
 export type Format = Pick<Delivery, 'sampleRate' | 'channels'>;
 
+/** One file, on disk before the result is given: each clip's raw interleaved little-endian PCM, then its checksum. */
+export interface Pack {
+  path: string;
+  checksumKey: string;
+}
+
 export type Output =
   | { kind: 'none' }
-  /** One file of raw interleaved little-endian PCM, clip after clip, on disk before the result is given. */
-  | { kind: 'pack'; path: string }
+  | ({ kind: 'pack' } & Pack)
   /** One path a clip, all on one disk. Without `overwrite`, a file that is there with other bytes is a problem. */
   | { kind: 'wavs'; paths: string[]; overwrite?: boolean };
 

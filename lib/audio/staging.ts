@@ -35,7 +35,8 @@ export class Staging {
   }
 
   destination(clip: number, offset: number): Destination {
-    if (this.#pack) return { fd: this.#pack.fd, offset };
+    const output = this.#output;
+    if (output.kind === 'pack') return { fd: this.#pack!.fd, offset, checksumKey: output.checksumKey };
     return this.#folder ? { wav: this.#staged(clip) } : undefined;
   }
 

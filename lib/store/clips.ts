@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
+import { Checksum, checksumBytes } from '../audio/checksum.ts';
 import { drain, readPieces } from '../pieces.ts';
 import type { Clip } from '../protocol/design.ts';
 import { describeProblem, Refusal, type Problem } from '../refusal.ts';
 import { packPath } from './packs.ts';
+import type { Store } from './store.ts';
 
 /** The hashes of clips that broke off. Each is checked before its next reply begins, so that the reply can say why. */
 const suspects = new Set<string>();
@@ -28,31 +29,35 @@ function damaged(path: string): Refusal {
   });
 }
 
-/** The last piece is held back until the sealed hash matches, so a changed clip is never whole. */
-async function* checkedPieces(path: string, clip: Clip, bytes: number): AsyncGenerator<Uint8Array> {
-  const hash = createHash('sha256');
+/** The last piece is held back until the checksum after it matches, so a changed clip is never whole. */
+async function* checkedPieces({ dir, vault }: Store, clip: Clip, bytes: number): AsyncGenerator<Uint8Array> {
+  const path = packPath(dir, clip.pack);
+  const checksum = new Checksum(vault.checksumKey);
   let left = bytes;
-  for await (const piece of readPieces(path, clip.offset, bytes)) {
-    hash.update(piece);
-    if (!(left -= piece.length) && hash.digest('hex') !== clip.deliveredSha256) throw new Error('Changed.');
-    yield piece;
+  for await (const piece of readPieces(path, clip.offset, bytes + checksumBytes)) {
+    const samples = piece.subarray(0, left);
+    checksum.update(samples);
+    const last = !(left -= samples.length);
+    if (last && !checksum.digest(clip.deliveredSha256).equals(piece.subarray(samples.length)))
+      throw new Error('Changed.');
+    yield samples;
   }
 }
 
-export function isWhole(dir: string, clip: Clip, bytes: number): Promise<boolean> {
-  return drain(checkedPieces(packPath(dir, clip.pack), clip, bytes));
+export function isWhole(store: Store, clip: Clip, bytes: number): Promise<boolean> {
+  return drain(checkedPieces(store, clip, bytes));
 }
 
 /** A clip's samples, as they were sealed or not to their end. */
-export async function readClip(dir: string, clip: Clip, bytes: number): Promise<AsyncGenerator<Uint8Array>> {
-  const path = packPath(dir, clip.pack);
+export async function readClip(store: Store, clip: Clip, bytes: number): Promise<AsyncGenerator<Uint8Array>> {
+  const path = packPath(store.dir, clip.pack);
   const found = await stat(path).catch(() => undefined);
-  if (!found || found.size < clip.offset + bytes) throw damaged(path);
-  if (suspects.has(clip.deliveredSha256) && !(await isWhole(dir, clip, bytes))) throw damaged(path);
+  if (!found || found.size < clip.offset + bytes + checksumBytes) throw damaged(path);
+  if (suspects.has(clip.deliveredSha256) && !(await isWhole(store, clip, bytes))) throw damaged(path);
   suspects.delete(clip.deliveredSha256);
   return (async function* () {
     try {
-      yield* checkedPieces(path, clip, bytes);
+      yield* checkedPieces(store, clip, bytes);
     } catch {
       suspects.add(clip.deliveredSha256);
       throw damaged(path);

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import type { Pack } from '../audio/request.ts';
 import type { Db } from './database.ts';
 import { syncFolder } from '../disk.ts';
 import { unusableFolder, type Store } from './store.ts';
@@ -24,7 +25,7 @@ export type KeepPack = (db: Db) => Promise<void>;
  */
 export async function withPack<Made, Result>(
   store: Store,
-  make: (path: string) => Promise<Made>,
+  make: (pack: Pack) => Promise<Made>,
   commit: (made: Made, keep: KeepPack) => Promise<Result>,
 ): Promise<Result> {
   await sweepPacks(store);
@@ -50,7 +51,7 @@ export async function withPack<Made, Result>(
   }
   process.on('exit', discard);
   try {
-    const result = await commit(await make(staged), keep);
+    const result = await commit(await make({ path: staged, checksumKey: store.vault.checksumKey }), keep);
     moved = false;
     return result;
   } finally {

@@ -18,11 +18,14 @@ export class Vault {
   readonly secret: string;
   /** Recognises this secret without revealing it. */
   readonly check: string;
+  /** For the checksums of stored clips. */
+  readonly checksumKey: string;
   readonly #key: KeyObject;
 
   constructor(secret: string) {
     this.secret = secret;
     this.check = this.derive('check');
+    this.checksumKey = this.derive('clip checksums');
     this.#key = createSecretKey(this.derive('encryption'), 'hex');
   }
 

@@ -40,14 +40,14 @@ function withCopyFolder<Result>(
   });
 }
 
-/** Reads every clip of a copy against its sealed hash. The copy is kept whatever this finds. */
+/** Reads every clip of a copy against its checksum. The copy is kept whatever this finds. */
 async function damageIn(copy: Store, folder: string): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const row of await allStudies(copy.db)) {
     const { seal, clips } = await stateAt(copy.db, row);
     const packs = new Set<string>();
     for (const clip of clips)
-      if (!(await isWhole(copy.dir, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
+      if (!(await isWhole(copy, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
     for (const pack of packs) problems.push(damagedPack(`Study ${row.id}, ${packPath(folder, pack)}`));
   }
   return problems;
@@ -122,7 +122,8 @@ export async function restore(place: StorePlace, from: string): Promise<Carried>
       return withStoreAt({ dir, secret: place.secret }, async (backup) => {
         if (!place.secret) writeSecret(place.dir, backup.vault.secret);
         const studies = await copyStudies(backup, store);
-        requireWhole(await damageIn(store, place.dir), place.dir);
+        // The store was opened before it had the backup's secret.
+        requireWhole(await damageIn({ ...store, vault: backup.vault }, place.dir), place.dir);
         return { folder: place.dir, studies };
       });
     });

@@ -21,7 +21,7 @@ export async function deliverClip(
   index: number,
 ): Promise<WavStream> {
   const dataBytes = bytesOf(clips[index], seal.delivery);
-  const samples = await readClip(store.dir, clips[index], dataBytes);
+  const samples = await readClip(store, clips[index], dataBytes);
   const pad = Buffer.alloc(dataBytes % 2);
   const trailer = Buffer.concat([
     pad,

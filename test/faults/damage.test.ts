@@ -33,6 +33,9 @@ test('a changed, cut or removed clip is never whole, is named, and plays again o
   for (const damage of [
     () => flip(start),
     () => flip(start + samples.length - 1),
+    () => flip(start + samples.length),
+    // Another clip, whole and with its own checksum, in this one's place.
+    () => writeFileSync(pack, Buffer.concat([sealed.subarray(design.clips[1].offset), sealed])),
     () => truncateSync(pack, start + samples.length - 1),
     () => rmSync(pack),
   ]) {
@@ -49,7 +52,7 @@ test('a seal that a sweep took for abandoned is not committed without its clips'
   await inStore(await newPlace(), async (store) => {
     const sealing = withPack(
       store,
-      async (path) => {
+      async ({ path }) => {
         writeFileSync(path, 'samples');
         utimesSync(join(path, '..'), 0, 0);
         await sweepPacks(store);

@@ -130,6 +130,9 @@ export function smallStudy({
   return writeStudy({ rows: grid(['base', 'tuned'], prompts), ...rest, settings: { blocks, ...settings } });
 }
 
+/** A pack outside any store. */
+export const packAt = (path: string) => ({ path, checksumKey: '0'.repeat(64) });
+
 export const houseConditions = ['base', 'trigger', 'adapter-1.0', 'adapter-0.5'];
 
 /** The T, A, B design: 72 trials, and 12 pairs in reserve unless `reserve` is false. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { grid, scratch, smallStudy, writeClips } from '../../../test/support/studies.ts';
+import { packAt, grid, scratch, smallStudy, writeClips } from '../../../test/support/studies.ts';
 import { applyStudyEvent, sealedState } from '../../protocol/study-state.ts';
 import { prepareAmendment } from './amendment.ts';
 import { prepareStudy } from './study.ts';
@@ -27,7 +27,7 @@ describe('an amendment', () => {
       reserve: writeClips({ rows, sampleRate: 8000 }),
       readings: written('path,pq\ntuned/P01_seed2.wav,7'),
     };
-    const amendment = await prepareAmendment(study, request, { pack: join(scratch(), 'more') });
+    const amendment = await prepareAmendment(study, request, { pack: packAt(join(scratch(), 'more')) });
     expect(amendment.reserve.blocks).toMatchObject([{ block: 0, gate: { threshold: 5 } }]);
     expect(amendment.readings).toEqual([{ metric: 'pq', values: [['tuned/P01_seed2.wav', 7]] }]);
     for (const clip of amendment.reserve.clips) {

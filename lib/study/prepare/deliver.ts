@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { matchClips } from '../../audio/match.ts';
-import type { Sketch } from '../../audio/request.ts';
+import type { Pack, Sketch } from '../../audio/request.ts';
 import type { Clip, Delivery } from '../../protocol/design.ts';
 import type { HeardClip } from '../../protocol/input/audio-rules.ts';
 import { cellOf, type Entry } from '../../protocol/input/clip-list.ts';
@@ -10,7 +10,7 @@ import { Refusal } from '../../refusal.ts';
 
 export interface PrepareOptions {
   /** Where to write the delivered samples. Without it nothing is stored. */
-  pack?: string;
+  pack?: Pack;
   /** A folder that no path may lead outside. */
   within?: string;
   onProgress?: (done: number, total: number) => void;
@@ -42,7 +42,7 @@ export async function deliver(
   const result = await matchClips({
     ...target,
     clips: found.map((i) => ({ path: sources[i]!, padGroup: cellOf(entries[i]) })),
-    output: pack && !problems.length ? { kind: 'pack', path: pack } : { kind: 'none' },
+    output: pack && !problems.length ? { kind: 'pack', ...pack } : { kind: 'none' },
     onProgress,
   });
   const hashes = result.ok ? result.clips.map((clip) => clip.audioSha256) : result.audioSha256;
@@ -59,7 +59,7 @@ export async function deliver(
     ({ sourceSha256, audioSha256, deliveredSha256, frames, gainDb, before, after, offset }, i) => ({
       ...entries[i],
       ...{ sourceSha256, audioSha256, deliveredSha256, frames, gainDb, before, after, offset },
-      pack: basename(pack ?? ''),
+      pack: basename(pack?.path ?? ''),
     }),
   );
   const delivery = { ...result.delivery, loweredBy: result.loweredBy.map((i) => entries[i].path) };
@@ -68,7 +68,7 @@ export async function deliver(
 
 /** Throws every problem as one refusal, and leaves no pack behind. */
 export async function refuseAll({ problems }: Findings, { pack }: PrepareOptions): Promise<never> {
-  if (pack) await rm(pack, { force: true });
+  if (pack) await rm(pack.path, { force: true });
   throw new Refusal('invalid', withoutEchoes(problems));
 }
 

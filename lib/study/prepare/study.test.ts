@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { grid, houseStudy, scratch, smallStudy, toneWav } from '../../../test/support/studies.ts';
+import { packAt, grid, houseStudy, scratch, smallStudy, toneWav } from '../../../test/support/studies.ts';
 import { checkTrialSize } from '../../protocol/input/audio-rules.ts';
 import { noFindings } from '../../protocol/input/findings.ts';
 import { summarise } from '../../protocol/summary.ts';
@@ -33,7 +33,7 @@ describe('preparing a study', () => {
     );
     fs.writeFileSync(beside(file, 'base/P01_seed1.wav'), toneWav(0, 99, { seconds: 1 }));
     const pack = join(scratch(), 'clips.pcm');
-    const { design } = await prepareStudy(file, { pack });
+    const { design } = await prepareStudy(file, { pack: packAt(pack) });
 
     expect(JSON.parse(JSON.stringify(design))).toStrictEqual(design);
     expect(design.preregistration).toEqual({ name: 'PREREG.md', sha256: sha256('abc') });
@@ -89,7 +89,7 @@ describe('preparing a study', () => {
     copy(file, 'base/P01_seed1', 'tuned/P02_seed2');
     copy(file, 'tuned/P01_seed1', 'base/P02_seed2');
     const folder = scratch();
-    expect(await refusal(file, { pack: join(folder, 'pack') })).toEqual(
+    expect(await refusal(file, { pack: packAt(join(folder, 'pack')) })).toEqual(
       saying('repeat the audio of base/P01_seed1.wav'),
     );
     expect(fs.readdirSync(folder)).toEqual([]);
