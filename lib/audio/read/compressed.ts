@@ -2,7 +2,6 @@ import { refuseCutOff, refuseDamaged } from '../limits.ts';
 import { copyFrame, spoolFrames, type Frame } from './frames.ts';
 import { withLibav, type Libav } from './libav.ts';
 import { isClipped, turnDown, turnedUp } from './mp3-headroom.ts';
-import { requireWholeOgg } from './ogg.ts';
 import type { Pcm } from './pcm.ts';
 import { bytesAt, type Span } from './span.ts';
 import type { Spool } from './spool.ts';
@@ -33,14 +32,11 @@ interface Reading {
  * `slackSeconds` is how far short of its stated length the sound may fall.
  */
 export function decodeCompressed(file: Span, slackSeconds: number, spool: Spool): Promise<Pcm | undefined> {
-  const isOgg = bytesAt(file, 0, 4).toString('latin1') === 'OggS';
-  if (isOgg) requireWholeOgg(file);
   return withLibav(async (libav) => {
     libav.mkblockreaderdev_sync(device, file.size);
     libav.onblockread = (name, position) =>
       libav.ff_block_reader_dev_send_sync(name, position, bytesAt(file, position, 1 << 16));
-    // FFmpeg counts an Opus stream's length from time zero, wherever it starts.
-    const pcm = await readDevice(libav, isOgg ? Infinity : slackSeconds, spool, 0);
+    const pcm = await readDevice(libav, slackSeconds, spool, 0);
     libav.unlink_sync(device);
     return pcm;
   });

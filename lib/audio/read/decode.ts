@@ -1,6 +1,7 @@
-import { refuseCutOff, refuseDamaged } from '../limits.ts';
+import { refuseCutOff } from '../limits.ts';
 import { readAiff } from './aiff.ts';
 import { decodeCompressed } from './compressed.ts';
+import { requireWholeOgg } from './ogg.ts';
 import type { Pcm } from './pcm.ts';
 import { bytesAt, type Span } from './span.ts';
 import type { Spool } from './spool.ts';
@@ -12,17 +13,15 @@ export async function decode(path: string, file: Span, spool: Spool): Promise<Pc
   return pcm ?? (await import('./ffmpeg.ts')).decodeWithFfmpeg(path, spool);
 }
 
-/** An Ogg file's stated length may count its encoder's delay. */
-const oggSlackSeconds = 0.25;
-
 async function decodeKnown(file: Span, spool: Spool): Promise<Pcm | undefined> {
   const head = bytesAt(file, 0, 64).toString('latin1');
   if (/^(RIFF|RIFX|RF64|BW64)....WAVE/s.test(head)) return readWav(file);
   if (/^FORM....AIF[FC]/s.test(head)) return readAiff(file);
   if (head.startsWith('fLaC')) return decodeCompressed(file, 1e-6, spool);
   if (head.startsWith('OggS')) {
-    if (!endsOnWholePage(file)) refuseDamaged('it is cut off within an Ogg page');
-    return decodeCompressed(file, oggSlackSeconds, spool);
+    requireWholeOgg(file);
+    // FFmpeg counts an Opus stream's length from time zero, wherever it starts.
+    return decodeCompressed(file, Infinity, spool);
   }
   // The start of an MPEG layer III frame.
   if (/^\xff[\xe2\xe3\xf2\xf3\xfa\xfb]/.test(head)) return decodeMp3(file, spool);
@@ -49,12 +48,4 @@ function withoutId3(file: Span): Span {
   const zeros = bytesAt(file, tag, 1 << 16).findIndex(Boolean);
   const skipped = Math.min(file.size, tag + Math.max(0, zeros));
   return { fd: file.fd, start: file.start + skipped, size: file.size - skipped };
-}
-
-/** Ogg states no length at its start, so only its last page shows that it was cut. RFC 3533 gives the layout. */
-function endsOnWholePage(file: Span): boolean {
-  const tail = bytesAt(file, Math.max(0, file.size - 2 ** 17), 2 ** 17);
-  const page = tail.subarray(Math.max(0, tail.lastIndexOf('OggS\0')));
-  const segments = page[26] ?? Infinity;
-  return page.subarray(27, 27 + segments).reduce((size, bytes) => size + bytes, 27 + segments) <= page.length;
 }

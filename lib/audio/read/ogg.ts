@@ -17,10 +17,11 @@ function pageAt(file: Span, offset: number): Buffer | undefined {
   if (head.length < headerBytes || head.toString('latin1', 0, 4) !== 'OggS') return undefined;
   const segments = head.subarray(headerBytes, headerBytes + head[26]);
   const size = segments.reduce((sum, bytes) => sum + bytes, headerBytes + head[26]);
+  if (offset + size > file.size) refuseDamaged('it is cut off within an Ogg page');
   const page = bytesAt(file, offset, size).fill(0, 22, 26);
   let checksum = 0;
   for (let i = 0; i < page.length; i++) checksum = (checksum << 8) ^ remainders[(checksum >>> 24) ^ page[i]];
-  return page.length === size && checksum === head.readInt32LE(22) ? page : undefined;
+  return checksum === head.readInt32LE(22) ? page : undefined;
 }
 
 /**
@@ -40,6 +41,6 @@ export function requireWholeOgg(file: Span): void {
     if (flags & endsStream) due.delete(stream);
     else due.set(stream, number + 1);
   }
-  if (offset === file.size && due.size > 0) refuseDamaged('it is cut off before its last Ogg page');
+  if (file.size - offset < headerBytes && due.size > 0) refuseDamaged('it is cut off before its last Ogg page');
   if (offset === 0 || due.size > 0) refuseDamaged('one of its Ogg pages fails its checksum');
 }
