@@ -10,8 +10,6 @@ const volumeListeners = new Set<() => void>();
 export function openOutput(sampleRate: number): void {
   if (Howler.ctx?.sampleRate === sampleRate) return;
   void Howler.ctx?.close();
-  Howler.autoUnlock = false;
-  Howler.autoSuspend = false;
   Howler.ctx = new AudioContext({ sampleRate });
   Howler.masterGain = Howler.ctx.createGain();
   Howler.masterGain.connect(Howler.ctx.destination);
