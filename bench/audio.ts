@@ -4,7 +4,15 @@ import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { converted, joined, realClips, shortClips } from './audio-clips.ts';
 import { copyRoute, gainRoute, loudnormRoute } from './audio-routes.ts';
-import { earwitness, median, onAllCores, repeat, timeProcess, type Row } from './harness.ts';
+import {
+  earwitnessWithMemory,
+  median,
+  onAllCores,
+  peakMbOf,
+  repeat,
+  timeProcess,
+  type Row,
+} from './harness.ts';
 
 interface Cost {
   name: string;
@@ -13,8 +21,7 @@ interface Cost {
   peakMb: number;
 }
 
-const reportMemory = `data:text/javascript,process.on('exit',()=>console.error('peak kB',process.resourceUsage().maxRSS))`;
-const ours = [earwitness[0], '--import', reportMemory, earwitness[1], '--json'];
+const ours = [...earwitnessWithMemory, '--json'];
 
 function row(name: string, cost: Cost, baseline: Cost, target?: Row['target']): Row {
   return {
@@ -50,7 +57,7 @@ export async function run(scratch: string): Promise<Row[]> {
       name,
       wallSeconds: median(timings.map(({ wallSeconds }) => wallSeconds)),
       cpuSeconds: median(timings.map(({ cpuSeconds }) => cpuSeconds)),
-      peakMb: median(timings.map(({ stderr }) => Number(/peak kB (\d+)/.exec(stderr)?.[1]) / 1000)),
+      peakMb: median(timings.map(peakMbOf)),
     };
   };
   const match = (name: string, clips: string[], runs = 3) =>

@@ -12,7 +12,7 @@ import { changeStudy } from '../lib/study/load.ts';
 import { sealDesign } from '../lib/study/seal.ts';
 import { designOf } from '../test/support/rehearsal.ts';
 import { grid } from '../test/support/studies.ts';
-import { earwitness, timeProcess, type Bench, type Row } from './harness.ts';
+import { earwitnessWithMemory, peakMbOf, timeProcess, type Bench, type Row } from './harness.ts';
 
 const [prompts, seeds] = [250, [1, 2]];
 const trialsEach = prompts * seeds.length;
@@ -64,20 +64,15 @@ interface Cost {
 }
 
 const commands = ['unseal', 'export', 'verify'] as const;
-const reportMemory = `data:text/javascript,process.on('exit',()=>console.error('peak kB',process.resourceUsage().maxRSS))`;
 
 async function measure(scratch: string, answers: number): Promise<Record<(typeof commands)[number], Cost>> {
   const [data, out] = ['data', 'out'].map((name) => join(scratch, `${name}-${answers}`));
   const study = await finishedPanel(data, answers);
-  const [node, script] = earwitness;
   const cost = async (...args: string[]): Promise<Cost> => {
-    const { wallSeconds, stderr } = await timeProcess(
-      [node, '--import', reportMemory, script, ...args, '--data', data],
-      {
-        env: { DATABASE_URL: '', EARWITNESS_SECRET: '' },
-      },
-    );
-    return { seconds: wallSeconds, peakMb: Number(/peak kB (\d+)/.exec(stderr)![1]) / 1000 };
+    const timing = await timeProcess([...earwitnessWithMemory, ...args, '--data', data], {
+      env: { DATABASE_URL: '', EARWITNESS_SECRET: '' },
+    });
+    return { seconds: timing.wallSeconds, peakMb: peakMbOf(timing) };
   };
   return {
     unseal: await cost('unseal', study),

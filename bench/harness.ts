@@ -25,6 +25,18 @@ export type Bench = (scratch: string) => Promise<Row[]>;
 /** The built command, to be followed by its arguments. */
 export const earwitness: string[] = [process.execPath, join(packageRoot, 'dist', 'earwitness.js')];
 
+/** The same, but it reports its memory as it exits, for `peakMbOf`. */
+export const earwitnessWithMemory: string[] = earwitness.toSpliced(
+  1,
+  0,
+  '--import',
+  `data:text/javascript,process.on('exit',()=>console.error('peak kB',process.resourceUsage().maxRSS))`,
+);
+
+export function peakMbOf({ stderr }: Timing): number {
+  return Number(/peak kB (\d+)/.exec(stderr)?.[1]) / 1000;
+}
+
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -10,14 +10,14 @@ import { elapsedMs, median, repeat, timeProcess, type Row } from './harness.ts';
 
 const atOnce = 8;
 
-async function startBare(data: string, clip: string): Promise<{ url: string; stop: () => void }> {
+async function startBare(data: string, clips: string[]): Promise<{ url: string; stop: () => void }> {
   const [next, app] = [join(packageRoot, 'node_modules/next/dist/bin/next'), join(packageRoot, 'bench/bare')];
   await timeProcess([process.execPath, next, 'build', '--webpack', app]);
   const env = {
     ...process.env,
     EARWITNESS_DATA: data,
     EARWITNESS_PACKAGE_ROOT: packageRoot,
-    BARE_CLIP: clip,
+    BARE_CLIPS: JSON.stringify(clips),
   };
   const child = spawn(process.execPath, [next, 'start', app, '-H', '127.0.0.1', '-p', '0'], {
     env,
@@ -28,36 +28,36 @@ async function startBare(data: string, clip: string): Promise<{ url: string; sto
   return { url, stop: () => void child.kill() };
 }
 
-/** Requests a second, with several clients each sending one after another. */
-async function rate(
-  clients: Client[],
-  each: number,
-  send: (client: Client, index: number) => Promise<unknown>,
-): Promise<number> {
+/** Requests a second, with several lanes each sending one after another. */
+async function rate(each: number, send: (lane: number, turn: number) => Promise<unknown>): Promise<number> {
+  const lanes = Array.from({ length: atOnce }, (_, lane) => lane);
   const ms = await elapsedMs(() =>
-    Promise.all(clients.map((client, index) => repeat(each, () => send(client, index)))),
+    Promise.all(lanes.map((lane) => repeat(each, (turn) => send(lane, turn)))),
   );
-  return (1000 * clients.length * each) / ms;
+  return (1000 * atOnce * each) / ms;
 }
 
-export async function flatOut(server: Server, data: string, real: Sealed, clip: string): Promise<Row[]> {
-  const begin = async ({ invites }: Sealed): Promise<[Client[], Trial[]]> => {
-    const clients = Array.from({ length: atOnce }, () => new Client(server.url));
-    return [clients, await Promise.all(clients.map((client, i) => client.start(invites[i].path)))];
-  };
-  const long = smallStudy({ prompts: 600, sampleRate: 8000, settings: { panel: { size: 2 * atOnce } } });
-  const sealed = await json<Sealed>(['seal', long], { data });
-  const [answering, views] = await begin(sealed);
-  const [fetching, pairs] = await begin(real);
-  const [bareClients] = await begin({ ...sealed, invites: sealed.invites.slice(atOnce) });
+export async function flatOut(server: Server, data: string, real: Sealed, clips: string[]): Promise<Row[]> {
+  const begin = ({ invites }: Sealed): Promise<{ client: Client; view: Trial }[]> =>
+    repeat(invites.length, async (i) => {
+      const client = new Client(server.url);
+      return { client, view: await client.start(invites[i].path) };
+    });
+  const long = smallStudy({ prompts: 1100, sampleRate: 8000, settings: { panel: { size: 2 * atOnce } } });
+  const answering = await begin(await json<Sealed>(['seal', long], { data }));
+  const bareSeats = answering.splice(atOnce);
+  // As in a sitting, no URL is asked for twice.
+  const fetches = (await begin(real)).flatMap(({ client, view }) =>
+    [...view.clips, ...view.next!].map((url) => () => client.fetch(url)),
+  );
 
-  const bare = await startBare(data, clip);
-  for (const client of bareClients) client.url = bare.url;
+  const bare = await startBare(data, clips);
+  for (const { client } of bareSeats) client.url = bare.url;
   const runs = await repeat(7, async () => [
-    await rate(answering, 80, async (client, i) => (views[i] = await client.answer(views[i]))),
-    await rate(bareClients, 80, (client) => client.answer(views[0])),
-    await rate(fetching, 15, (client, i) => client.fetch(pairs[i].clips[0])),
-    await rate(bareClients, 15, (client) => client.fetch('/api/clip')),
+    await rate(150, async (i) => (answering[i].view = await answering[i].client.answer(answering[i].view))),
+    await rate(150, (i) => bareSeats[i].client.answer(bareSeats[i].view)),
+    await rate(14, () => fetches.pop()!()),
+    await rate(14, (i) => bareSeats[i].client.fetch('/api/clip')),
   ]).finally(bare.stop);
   const warm = (column: number): number => median(runs.slice(2).map((run) => run[column]));
   return ['Answers', 'Clips of 30 s'].map((what, i) => ({

@@ -61,7 +61,7 @@ export const run: Bench = async (scratch) => {
   const sealed = await json<Sealed>(['seal', panel], { data });
   const server = await serve({ data });
   try {
-    rows.push(...(await flatOut(server, data, await json<Sealed>(['seal', panel], { data }), clips[0])));
+    rows.push(...(await flatOut(server, data, await json<Sealed>(['seal', panel], { data }), clips)));
     rows.push(...(await longSitting(server, data)), ...(await crowd(server, data, sealed)));
   } finally {
     await server.stop();
