@@ -2,9 +2,7 @@ import 'server-only';
 import { headers } from 'next/headers';
 import { markHeader, type ListenerView } from '../protocol/view.ts';
 import { isRefusal } from '../refusal.ts';
-import type { WavStream } from '../study/deliver.ts';
 import { answerTrial, type AnswerRequest } from '../study/listen/answer.ts';
-import { presentClip } from '../study/listen/clip.ts';
 import { passFor, takeSeat, viewOpenLink, type OpenLinkView, type OutsideIds } from '../study/listen/join.ts';
 import { ownerOf } from '../study/listen/owner.ts';
 import { noInvitation, type Pass } from '../study/listen/seat.ts';
@@ -13,6 +11,7 @@ import type { Store } from '../study/open.ts';
 import { openSession } from './session.ts';
 import { appStore } from './store.ts';
 
+export { presentClip } from '../study/listen/clip.ts';
 export { answerConsent, startSitting } from '../study/listen/sitting.ts';
 export { listenerView };
 
@@ -46,46 +45,27 @@ async function requirePasses(): Promise<Pass[]> {
   return passes;
 }
 
-/** The first two arguments of a listener's use case: the pass of the tab that asks, else the current one. */
-export async function requireListener(): Promise<[Store, Pass]> {
-  const passes = await requirePasses();
-  const store = await appStore();
-  const mark = passes.length > 1 && (await headers()).get(markHeader);
-  const pass = mark ? await ownerOf(store, passes, mark) : passes[0];
+/** Tabs share one cookie. Among several passes, that of the tab that asks is known by a `mark` that it was given. */
+async function passOf(store: Store, passes: Pass[], mark: string | null): Promise<Pass> {
+  const pass = mark && passes.length > 1 ? await ownerOf(store, passes, mark) : passes[0];
   if (!pass) throw noInvitation();
-  return [store, pass];
+  return pass;
 }
 
-/** Tries the current pass, and only if that is refused looks for another that owns `token`. */
-async function asOwner<Result>(
-  [current, ...others]: Pass[],
-  token: string,
-  run: (store: Store, pass: Pass, isCurrent: boolean) => Promise<Result>,
-): Promise<Result> {
-  const store = await appStore();
-  try {
-    return await run(store, current, true);
-  } catch (error) {
-    const owner = isRefusal(error) && (await ownerOf(store, others, token));
-    if (!owner) throw error;
-    return run(store, owner, false);
-  }
+/** The first two arguments of a listener's use case. */
+export async function requireListener(mark?: string): Promise<[Store, Pass]> {
+  const [passes, store] = [await requirePasses(), await appStore()];
+  return [store, await passOf(store, passes, mark ?? (await headers()).get(markHeader))];
 }
 
 /** The pass that owns the trial becomes the current one. A stranger's request is never read. */
 export async function answerAsOwner(read: () => Promise<AnswerRequest>): Promise<ListenerView> {
-  const passes = await requirePasses();
+  const [passes, store] = [await requirePasses(), await appStore()];
   const request = await read();
-  return asOwner(passes, request.trial, async (store, pass, isCurrent) => {
-    const view = await answerTrial(store, pass, request);
-    if (!isCurrent) await keepPass(pass);
-    return view;
-  });
-}
-
-/** It leaves the current pass alone, because a hidden tab loads clips too. */
-export async function clipAsOwner(token: string): Promise<WavStream> {
-  return asOwner(await requirePasses(), token, (store, pass) => presentClip(store, pass, token));
+  const pass = await passOf(store, passes, request.trial);
+  const view = await answerTrial(store, pass, request);
+  if (pass !== passes[0]) await keepPass(pass);
+  return view;
 }
 
 /** Null without a valid invitation. */

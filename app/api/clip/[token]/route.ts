@@ -1,6 +1,7 @@
-import { clipAsOwner } from '@/lib/web/listener.ts';
+import { presentClip, requireListener } from '@/lib/web/listener.ts';
 import { route, wavResponse } from '@/lib/web/route.ts';
 
-export const GET = route<{ token: string }>(async (_, { params }) =>
-  wavResponse(await clipAsOwner((await params).token)),
-);
+export const GET = route<{ token: string }>(async (_, { params }) => {
+  const { token } = await params;
+  return wavResponse(await presentClip(...(await requireListener(token)), token));
+});
