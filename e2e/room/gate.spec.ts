@@ -1,4 +1,4 @@
-import { expect, test } from '../support/fixtures.ts';
+import { expect, expectAccessible, test } from '../support/fixtures.ts';
 import { button } from '../support/sit.ts';
 import { answer, enter, expectTrial, hear, letSound, setHidden, tinyStudy } from './support.ts';
 
@@ -48,6 +48,7 @@ test('a loop does not open a gate of the whole length, and the parts left do, in
   }
   await button(page, 'Pause').click();
   await expect(page.getByText('Still to hear: clip 1 from 0:00.5, clip 2 from 0:00.5.')).toBeVisible();
+  await expectAccessible(page);
   await expect(button(page, 'Choose clip 1')).toBeDisabled();
 
   await button(page, 'Loop').click();

@@ -129,6 +129,7 @@ test('tells a stranger where to go', async ({ page }) => {
   for (const [path, title] of [
     ['/', 'Blind listening tests'],
     ['/listen', 'Open your invitation'],
+    ['/invite/mistyped', 'This link does not work'],
     ['/join/mistyped', 'There is nothing at this address'],
   ]) {
     await page.goto(path);

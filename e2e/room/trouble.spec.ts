@@ -1,5 +1,6 @@
 import type { Route } from '@playwright/test';
 import { json, serve } from '../../test/support/command.ts';
+import { storeAt } from '../../test/support/place.ts';
 import { expect, expectAccessible, startApp, test } from '../support/fixtures.ts';
 import { button } from '../support/sit.ts';
 import { answer, enter, expectTrial, notice, setHidden, tinyStudy, viewOf } from './support.ts';
@@ -31,6 +32,36 @@ test('asks for each clip once, in order, and for the next pair only after the cu
   await expect.poll(() => asked).toEqual(all);
 });
 
+test('the HTML names every script that the room needs, so none waits for another', async ({ page, app }) => {
+  await enter(page, app, tinyStudy());
+  const scripts: string[] = [];
+  page.on('request', (request) => request.resourceType() === 'script' && scripts.push(request.url()));
+  const html = await (await page.reload())!.text();
+  await expect(button(page, 'Play clip 1')).toBeEnabled();
+  expect(scripts.join()).toContain('/app/listen/page');
+  for (const url of scripts) expect(html).toContain(`<script src="${new URL(url).pathname}"`);
+});
+
+test('offers a reload while the database cannot be read, and then carries on', async ({ page }) => {
+  const app = await startApp();
+  const store = await storeAt(app.place);
+  try {
+    await enter(page, app, tinyStudy());
+    await answer(page);
+    await expectTrial(page, 2);
+    await store.db.$executeRaw`ALTER TABLE "Trial" RENAME TO "Away"`;
+    await page.reload();
+    await expect(page.getByRole('heading', { name: 'Something went wrong' })).toBeVisible();
+    await expectAccessible(page);
+    await store.db.$executeRaw`ALTER TABLE "Away" RENAME TO "Trial"`;
+    await button(page, 'Reload').click();
+    await expectTrial(page, 2);
+  } finally {
+    await store.close();
+    await app.stop();
+  }
+});
+
 test('never plays a clip that failed or came cut short, says so, and tries again', async ({ page, app }) => {
   await enter(page, app, tinyStudy());
   const faults: ((route: Route) => Promise<void>)[] = [
@@ -45,6 +76,7 @@ test('never plays a clip that failed or came cut short, says so, and tries again
     await expect(notice(page)).toContainText('did not load');
     for (const name of ['Play clip 1', 'Play clip 2', 'Choose clip 1'])
       await expect(button(page, name)).toBeDisabled();
+    if (fault === faults[0]) await expectAccessible(page);
     await page.unrouteAll({ behavior: 'wait' });
     await expect(button(page, 'Play clip 2')).toBeEnabled();
     await expect(notice(page)).toBeHidden();

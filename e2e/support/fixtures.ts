@@ -1,3 +1,4 @@
+import { basename, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { json, serve, type Place, type Server } from '../../test/support/command.ts';
@@ -52,6 +53,27 @@ export async function expectAccessible(page: Page): Promise<void> {
       violations.map(({ id, nodes }) => `${colorScheme}: ${id} at ${nodes.map((node) => node.target)}`),
     ).toEqual([]);
   }
+  if (process.env.SCREENSHOTS) await photograph(page, process.env.SCREENSHOTS);
+}
+
+let photographed = 0;
+
+/** For a person to look at: the screen in both themes, on a desktop and a phone. */
+async function photograph(page: Page, folder: string): Promise<void> {
+  const name = `${basename(test.info().file, '.spec.ts')}-${test.info().line}-${++photographed}`;
+  const before = page.viewportSize()!;
+  for (const [device, width, height] of [
+    ['desktop', 1280, 800],
+    ['phone', 360, 740],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme });
+      const path = join(folder, `${name}-${device}-${colorScheme}.png`);
+      await page.screenshot({ path, fullPage: true, animations: 'disabled' });
+    }
+  }
+  await page.setViewportSize(before);
 }
 
 export { expect };

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -22,7 +23,8 @@ test('a changed, cut or removed clip is never whole, is named, and plays again o
   // Each clip is over a megabyte, so part of it has left the server by the time that its hash is known.
   const file = smallStudy({ prompts: 5, seconds: 6, sampleRate: 48_000, channels: 2 });
   const { place, study, invites, design } = await sealedPlace(file);
-  const visitor = await Visitor.at((await served(place)).url, invites[0].path);
+  const server = await served(place);
+  const visitor = await Visitor.at(server.url, invites[0].path);
   const [url] = (await visitor.start()).clips;
   const pack = join(place.data, 'clips', design.clips[0].pack);
   const sealed = readFileSync(pack);
@@ -45,7 +47,29 @@ test('a changed, cut or removed clip is never whole, is named, and plays again o
     writeFileSync(pack, sealed);
     expect(samplesOf((await visitor.clips([url]))[0]).equals(samples)).toBe(true);
   }
+  expect(server.output.stderr.trim().split('\n')).toEqual([expect.stringContaining(pack)]);
   expect((await finalChoices(place, study))[0]).toHaveLength(5);
+});
+
+test('a clip that is read slowly, or given up, is not overwritten by those sent meanwhile', async () => {
+  // Far more than a connection buffers, so that the server holds a piece while the reader waits.
+  const file = smallStudy({
+    prompts: 2,
+    seconds: 90,
+    sampleRate: 48_000,
+    channels: 2,
+    block: { role: 'descriptive' },
+  });
+  const { place, invites, design } = await sealedPlace(file);
+  const visitor = await Visitor.at((await served(place)).url, invites[0].path);
+  const { clips, next } = await visitor.start();
+  const [slow, dropped] = await Promise.all(clips.map((url) => visitor.call(url)));
+  const files = await visitor.clips(next);
+  await dropped.body.cancel();
+  files.push(...(await visitor.clips([clips[1], ...next])), Buffer.from(await slow.arrayBuffer()));
+
+  const hashes = new Set(files.map((each) => hash('sha256', samplesOf(each))));
+  expect(hashes).toEqual(new Set(design.clips.map((clip) => clip.deliveredSha256)));
 });
 
 test('a seal that a sweep took for abandoned is not committed without its clips', async () => {
