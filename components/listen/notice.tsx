@@ -13,4 +13,5 @@ export function Notice({ children }: { children?: string | false }): ReactNode {
   );
 }
 
-export const loadFailure = 'The sound did not load. Trying again…';
+export const loadFailure =
+  'The sound did not load. Trying again… Your answers so far are safe. If this goes on, tell the person who invited you.';

@@ -18,7 +18,7 @@ const statuses: Record<RefusalKind, number> = {
   unavailable: 503,
 };
 
-const uncached = { 'Cache-Control': 'no-store, no-transform' };
+export const uncached = { 'Cache-Control': 'no-store, no-transform' };
 
 type Handler<Params, Reply> = (request: Request, context: { params: Promise<Params> }) => Promise<Reply>;
 
@@ -96,13 +96,4 @@ export function wavResponse(sound: WavStream | Uint8Array): Response {
   const streams = ReadableStream as unknown as { from(pieces: WavStream): ReadableStream };
   const body = sound instanceof Uint8Array ? sound : streams.from(breakingOffQuietly(sound));
   return new Response(body as BodyInit, { headers: { ...uncached, 'Content-Type': 'audio/wav' } });
-}
-
-/** For a link that a person opened: a page that says why it leads nowhere. `message` is the app's own text. */
-export function deadLink(message: string): Response {
-  const page = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark"><title>Earwitness</title><main style="font:1.1rem/1.6 system-ui;max-width:30rem;margin:20vh auto;padding:0 1.5rem"><h1>This link does not work</h1><p>${message}</p></main></html>`;
-  return new Response(page, {
-    status: 404,
-    headers: { ...uncached, 'Content-Type': 'text/html; charset=utf-8' },
-  });
 }

@@ -1,5 +1,6 @@
+import { deadLink } from '@/lib/web/dead-link.ts';
 import { signInByLink } from '@/lib/web/orchestrator.ts';
-import { deadLink, route, seeOther } from '@/lib/web/route.ts';
+import { route, seeOther } from '@/lib/web/route.ts';
 
 export const GET = route(async (request) =>
   (await signInByLink(new URL(request.url).searchParams.get('token') ?? ''))

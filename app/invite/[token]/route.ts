@@ -1,5 +1,6 @@
+import { deadLink } from '@/lib/web/dead-link.ts';
 import { acceptInvitation } from '@/lib/web/listener.ts';
-import { deadLink, route, seeOther } from '@/lib/web/route.ts';
+import { route, seeOther } from '@/lib/web/route.ts';
 
 export const GET = route<{ token: string }>(async (_, { params }) =>
   (await acceptInvitation((await params).token))

@@ -70,7 +70,8 @@ export function Transport({ player, state }: { player?: Player; state: PlayerSta
           <Icon name={playing ? 'pause' : 'play'} />
         </button>
         <span aria-hidden className="text-muted text-sm whitespace-nowrap">
-          {clock(position, duration)} / {clock(duration, duration)}
+          {clock(position, duration)}
+          <span className="max-sm:hidden"> / {clock(duration, duration)}</span>
         </span>
         <button
           type="button"
