@@ -35,10 +35,7 @@ test("neither a stranger nor a listener's session opens any page or route", asyn
   const listener = await Visitor.at(app.url, link);
   expect(await listener.view()).toMatchObject({ state: 'ready' });
   const renamed = new Visitor(app.url);
-  renamed.cookies.set(
-    'console',
-    listener.cookies.get('earwitness-listener')!.replace('-listener=', '-console='),
-  );
+  renamed.cookies.set('console', [...listener.cookies.values()][0].replace(/^[^=]+/, 'earwitness-console'));
 
   const routes = addresses('api/console', /route\.ts$/, study, draft).filter(
     (path) => !path.endsWith('/session'),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ListenerView } from '@/lib/protocol/view.ts';
+import type { Arrival } from '@/lib/protocol/view.ts';
+import { markHeaders } from './mark.ts';
 import { earlyFilesScript } from './sound/early-files.ts';
 
 /**
@@ -9,13 +10,13 @@ import { earlyFilesScript } from './sound/early-files.ts';
 const silence = 'data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAgLsAAAB3AQACABAAZGF0YQIAAAAAAA==';
 
 /** The work that a trial's HTML sets going before the room's scripts have arrived. */
-export async function HeadStart({ first }: { first: Promise<ListenerView | null> }): Promise<ReactNode> {
-  const view = await first;
+export async function HeadStart({ arrival }: { arrival: Promise<Arrival> }): Promise<ReactNode> {
+  const { view, mark } = await arrival;
   if (view?.state !== 'trial') return null;
   return (
     <>
       <audio hidden preload="auto" src={silence} />
-      <script dangerouslySetInnerHTML={{ __html: earlyFilesScript(view.clips) }} />
+      <script dangerouslySetInnerHTML={{ __html: earlyFilesScript(view.clips, markHeaders(mark)) }} />
     </>
   );
 }

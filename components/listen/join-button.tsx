@@ -12,8 +12,8 @@ export function JoinButton({ body, children }: { body: object; children: string 
   const [state, setState] = useState<{ sending?: boolean; notice?: string }>({});
   const join = async (): Promise<void> => {
     setState({ sending: true });
-    const reply = await request('/api/join', body);
-    if (reply.ok) location.replace('/listen');
+    const reply = await request<{ path: string }>('/api/join', body);
+    if (reply.ok) location.replace(reply.body.path);
     else setState({ notice: reply.message });
   };
   return (

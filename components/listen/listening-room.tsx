@@ -1,7 +1,8 @@
 'use client';
 
 import { type ReactNode, use, useLayoutEffect } from 'react';
-import type { ListenerView } from '@/lib/protocol/view.ts';
+import type { Arrival, ListenerView } from '@/lib/protocol/view.ts';
+import { markTab } from './mark.ts';
 import { Notice } from './notice.tsx';
 import { Consent } from './screens/consent.tsx';
 import { Done } from './screens/done.tsx';
@@ -15,8 +16,9 @@ import { Trial } from './trial/trial.tsx';
 import { useHydrated } from './use-hydrated.ts';
 import { type Session, useSession } from './use-session.ts';
 
-export function ListeningRoom(props: { first: Promise<ListenerView | null> }): ReactNode {
-  const first = use(props.first);
+export function ListeningRoom({ arrival }: { arrival: Promise<Arrival> }): ReactNode {
+  const { view: first, mark } = use(arrival);
+  useLayoutEffect(() => markTab(mark), [mark]);
   const session = useSession(first);
   const { view } = session;
   const sampleRate = view?.room.sampleRate;

@@ -1,14 +1,13 @@
-import { type ListenerView, markHeader } from '@/lib/protocol/view.ts';
+import { markHeader, roomPath } from '@/lib/protocol/view.ts';
 
-let mark: string | undefined;
+let tabMark: string | undefined;
 
-/** Tabs share one cookie, so each says whose it is by repeating something from its own view. */
-export function markTab(view: ListenerView | null): void {
-  if (view?.state === 'trial') mark = view.trial;
-  else if (view?.state === 'ready') mark = view.next?.[0].split('/').at(-1);
-  else mark = view?.receipt;
+/** Ties this tab, through any reload, to one of the browser's invitations. */
+export function markTab(mark: string | undefined): void {
+  tabMark = mark;
+  if (mark && !location.search.includes(mark)) history.replaceState(history.state, '', roomPath(mark));
 }
 
-export function markHeaders(): Record<string, string> {
+export function markHeaders(mark: string | undefined = tabMark): Record<string, string> {
   return mark ? { [markHeader]: mark } : {};
 }

@@ -1,7 +1,6 @@
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { ListenerView } from '@/lib/protocol/view.ts';
 import { backOff } from './back-off.ts';
-import { markTab } from './mark.ts';
 import { request } from './request.ts';
 
 export interface Session {
@@ -17,6 +16,11 @@ export interface Session {
   refresh(): void;
 }
 
+const uninvited = {
+  view: null,
+  notice: 'That was not saved, because this browser no longer holds a valid invitation.',
+};
+
 const tooEarly = 425;
 const passes = (status: number): boolean => [0, 408, tooEarly, 429].includes(status) || status >= 500;
 const movedOn = (status: number): boolean => status === 404 || status === 409;
@@ -25,8 +29,6 @@ export function useSession(first: ListenerView | null): Session {
   const [state, setState] = useState<Omit<Session, 'send' | 'refresh'>>({ view: first, sending: false });
   /** The newest request. The reply to an older one could lead back to an answered trial. */
   const newest = useRef<{ sending: boolean }>({ sending: false });
-
-  useLayoutEffect(() => markTab(state.view), [state.view]);
 
   const refresh = useCallback(async () => {
     if (newest.current.sending) return;
@@ -72,11 +74,11 @@ async function deliver(
   for (let attempt = 0; ; attempt++) {
     const reply = await request<ListenerView>(path, body);
     if (reply.ok) return { view: reply.body };
-    if (reply.status === 401) return { view: null };
+    if (reply.status === 401) return uninvited;
     if (movedOn(reply.status)) {
       const current = await request<ListenerView>('/api/trial');
       if (current.ok) return { view: current.body, notice: reply.message };
-      if (current.status === 401) return { view: null };
+      if (current.status === 401) return uninvited;
     } else if (!passes(reply.status)) {
       return { notice: reply.message, refused: true };
     } else if (reply.status !== tooEarly) {

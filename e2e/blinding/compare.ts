@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import type { Store } from '../../lib/store/store.ts';
+import { markOf } from '../../lib/study/invitations.ts';
 import type { World } from './twins.ts';
 
 /** What differs between any two runs. Each leaves its length behind, so that sizes are still compared. */
@@ -26,7 +27,11 @@ async function identifiers({ db }: Store): Promise<Set<string | null>> {
   const events = await db.event.findMany({ where: { entry: { contains: '"checks"' } } });
   return new Set([
     ...studies.flatMap(({ fingerprint, openLink }) => [fingerprint, openLink]),
-    ...listeners.flatMap(({ invitation, cursor }) => [invitation, JSON.parse(cursor).head.hash]),
+    ...listeners.flatMap(({ invitation, cursor }) => [
+      invitation,
+      markOf(invitation),
+      JSON.parse(cursor).head.hash,
+    ]),
     ...events.map(({ entry }) => JSON.parse(entry).hash),
   ]);
 }

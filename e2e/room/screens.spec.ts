@@ -56,6 +56,8 @@ test('leads from instructions and practice, through a rest, to thanks', async ({
   await button(page, 'Loop').click();
   await button(page, 'Choose clip 2').click();
   await button(page, 'Add a note').click();
+  await page.keyboard.insertText('Long. '.repeat(100));
+  await expect(page.getByText('A note ends at 500 characters.')).toBeVisible();
   await expectAccessible(page);
   await answer(page);
 

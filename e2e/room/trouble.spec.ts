@@ -173,6 +173,7 @@ test('says so when the study is closed under the listener, or the invitation is 
   await context.clearCookies();
   await answer(page);
   await expect(page.getByRole('heading', { name: 'Open your invitation' })).toBeVisible();
+  await expect(notice(page)).toContainText('That was not saved');
 
   const { study } = await enter(page, app, tinyStudy());
   await json(['close', study, '--reason', 'Out of time'], app.place);

@@ -57,5 +57,17 @@ interface Progress {
 /** Audio clocks and timers disagree a little, so one full listen may fall this far short of a clip's length. */
 export const listenToleranceMs = 100;
 export const noteLimit = 500;
-/** Carries a token or receipt that a tab was shown, which says whose tab it is when a browser holds several passes. */
+
+/** What the room opens with. */
+export interface Arrival {
+  /** Null without a valid invitation. */
+  view: ListenerView | null;
+  /** Says which of a browser's invitations this tab is for. It opens nothing without that invitation's cookie. */
+  mark?: string;
+}
+
 export const markHeader = 'Earwitness-Mark';
+
+export function roomPath(mark: string): string {
+  return `/listen?mark=${mark}`;
+}

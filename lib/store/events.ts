@@ -37,11 +37,3 @@ export async function answerTo(db: Db, chain: string, trial: number): Promise<st
   });
   return row?.answer ?? undefined;
 }
-
-/** Whether a receipt is, or once was, the head of a listener's chain. */
-export async function hasReceipt(db: Db, listenerId: string, hash: string): Promise<boolean> {
-  return !!(await db.event.findFirst({
-    where: { chain: listenerId, entry: { contains: hash } },
-    select: { seq: true },
-  }));
-}

@@ -30,11 +30,3 @@ export function trialsBetween(db: Db, listenerId: string, first: number, end: nu
 export function trialById(db: Db, listenerId: string, id: string): Promise<TrialRow | null> {
   return db.trial.findFirst({ where: { listenerId, tokens: { startsWith: id } } });
 }
-
-/** Whether a token names one of a listener's trials, or a clip of one. */
-export async function hasToken(db: Db, listenerId: string, token: string): Promise<boolean> {
-  return !!(await db.trial.findFirst({
-    where: { listenerId, tokens: { contains: token } },
-    select: { position: true },
-  }));
-}

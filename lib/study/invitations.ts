@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Refusal } from '../refusal.ts';
 import { saveIdentity } from '../store/listeners.ts';
 import type { Store } from '../store/store.ts';
@@ -7,6 +8,11 @@ import { changeStudy } from './load.ts';
 
 export function invitationPath(invitation: string): string {
   return `/invite/${invitation}`;
+}
+
+/** Names an invitation without revealing it. */
+export function markOf(invitation: string): string {
+  return hash('sha256', `mark ${invitation}`).slice(0, 32);
 }
 
 export function openLinkPath(token: string): string {

@@ -6,13 +6,21 @@ import { appStore } from './store.ts';
 
 const daysKept = { listener: 365, console: 30 };
 
-/** Each role has a cookie and a password of its own, so one can never pass as the other. */
+type Role = keyof typeof daysKept;
+
+/** A role that may have several sessions in one browser tells them apart by a `mark`. */
+export function cookieName(role: Role, mark?: string): string {
+  return `earwitness-${role}${mark === undefined ? '' : `-${mark}`}`;
+}
+
+/** Each role has cookies and a password of its own, so one can never pass as the other. */
 export async function openSession<Data extends object>(
-  role: keyof typeof daysKept,
+  role: Role,
+  mark?: string,
 ): Promise<IronSession<Partial<Data>>> {
   const jar = await cookies();
   const options = {
-    cookieName: `earwitness-${role}`,
+    cookieName: cookieName(role, mark),
     password: (await appStore()).vault.derive(`session ${role}`),
     ttl: daysKept[role] * 24 * 3600,
     // A phone on a plain-http LAN address would silently drop a Secure cookie.

@@ -148,7 +148,7 @@ test("a draft's study file may hold anything, and the draft still opens", async 
   }
 });
 
-test.each(['/listen', '/console', '/api/trial'])(
+test.each(['/listen', '/listen?mark=%00;&mark=1', '/console', '/api/trial'])(
   "%s takes bad values in Next's and a proxy's headers",
   async (path) => {
     const names = [

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { noteLimit } from '@/lib/protocol/view.ts';
-import { answerAsOwner } from '@/lib/web/listener.ts';
+import { answerTrial, requireListener } from '@/lib/web/listener.ts';
 import { readBody, route } from '@/lib/web/route.ts';
 
 const answer = z.object({
@@ -14,4 +14,6 @@ const answer = z.object({
     .optional(),
 });
 
-export const POST = route(async (request) => answerAsOwner(() => readBody(request, answer)));
+export const POST = route(async (request) =>
+  answerTrial(...(await requireListener()), await readBody(request, answer)),
+);

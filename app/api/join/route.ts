@@ -16,6 +16,5 @@ const join = z.object({
 
 export const POST = route(async (request) => {
   const { token, ...ids } = await readBody(request, join);
-  await joinPanel(token, ids);
-  return { path: '/listen' };
+  return { path: await joinPanel(token, ids) };
 });

@@ -5,8 +5,8 @@ export function Uninvited(): ReactNode {
   return (
     <Screen title="Open your invitation to listen">
       <p>
-        The link that you were sent leads to your place in the study, in any browser. Any answers that you
-        have given are safe.
+        The link that you were sent leads to your place in the study, in any browser. Every answer that was
+        saved is safe.
       </p>
       <p className="text-muted">
         If you had already opened it, the invitation may have been replaced, or its seat taken through the

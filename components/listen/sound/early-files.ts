@@ -6,8 +6,9 @@ declare global {
 }
 
 /** Fetches a trial's clips while the browser would otherwise wait for scripts. */
-export function earlyFilesScript(urls: string[]): string {
-  return `self.earlyFiles = new Map(${JSON.stringify(urls)}.map((url) => [url, (${download})(url)]))`;
+export function earlyFilesScript(urls: string[], headers: Record<string, string>): string {
+  const fetchOne = `(${download})(url, undefined, ${JSON.stringify(headers)})`;
+  return `self.earlyFiles = new Map(${JSON.stringify(urls)}.map((url) => [url, ${fetchOne}]))`;
 }
 
 /** Each is handed over once, so that a failed load is really tried again. */

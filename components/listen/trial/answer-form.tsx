@@ -19,6 +19,7 @@ const choiceKeys = { 1: 'Q', 2: 'W' };
 export function AnswerForm({ open, sending, onConfirm }: Props): ReactNode {
   const [choice, setChoice] = useState<Choice>();
   const [noting, setNoting] = useState(false);
+  const [noteIsFull, setNoteIsFull] = useState(false);
   const form = useRef<HTMLDivElement>(null);
   const note = useRef<HTMLTextAreaElement>(null);
 
@@ -74,6 +75,7 @@ export function AnswerForm({ open, sending, onConfirm }: Props): ReactNode {
           placeholder="A note on this trial. Nobody can read it until the study is over."
           maxLength={noteLimit}
           readOnly={sending}
+          onChange={({ target }) => setNoteIsFull(target.value.length >= noteLimit)}
           onKeyDown={(event) => {
             const done = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey);
             if (!done || event.nativeEvent.isComposing) return;
@@ -92,6 +94,11 @@ export function AnswerForm({ open, sending, onConfirm }: Props): ReactNode {
           <KeyCap name="N" />
           Add a note
         </button>
+      )}
+      {noteIsFull && (
+        <p role="status" className="text-muted self-center text-sm">
+          A note ends at {noteLimit} characters.
+        </p>
       )}
       <Button
         tone="primary"

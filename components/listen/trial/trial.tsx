@@ -111,7 +111,7 @@ export function Trial(props: Props): ReactNode {
         <p role="status" className="text-muted min-h-5 text-center text-sm">
           {state.interrupted
             ? 'The sound was interrupted. Tap a clip to carry on.'
-            : !open && minListenMs > 0 && gateHint(gates, duration, state.playing)}
+            : player && !open && minListenMs > 0 && gateHint(gates, duration, state.playing)}
         </p>
       </div>
       <KeyLegend />

@@ -31,9 +31,9 @@ async function linkedStudy(store: Store, token: string): Promise<StudyRow | null
   return isToken(token) ? studyBy(store.db, { openLink: token }) : null;
 }
 
-/** The seat that a visitor has taken before: by their outside id, else by the invitations that their browser holds. */
+/** The seat that a visitor has taken before: by their outside id, else by the newest invitation that their browser holds. */
 function ownSeat({ listeners }: Study, held: string[], outsideId?: string): ListenerRow | undefined {
-  const byBrowser = listeners.find(({ invitation }) => held.includes(invitation));
+  const [byBrowser] = held.flatMap((each) => listeners.filter(({ invitation }) => invitation === each));
   if (!outsideId) return byBrowser;
   return (
     listeners.find((listener) => listener.outsideId === outsideId) ??

@@ -1,0 +1,55 @@
+import 'server-only';
+import { cookies } from 'next/headers';
+import { markOf } from '../study/invitations.ts';
+import type { Pass } from '../study/listen/seat.ts';
+import { cookieName, openSession } from './session.ts';
+
+// Tabs share their cookies, and may be sitting different studies. So each pass has a cookie of its own, named by its
+// mark, which no other tab's reply can overwrite.
+
+interface HeldPass extends Pass {
+  /** Counts up as a browser opens invitations. */
+  order: number;
+}
+
+/** Their cookies stay well within a proxy's 8 kB for a header. */
+const passesKept = 10;
+
+async function heldMarks(): Promise<string[]> {
+  const prefix = cookieName('listener', '');
+  const held = (await cookies()).getAll().filter(({ name, value }) => name.startsWith(prefix) && value);
+  return held.map(({ name }) => name.slice(prefix.length));
+}
+
+async function openPass(mark: string): Promise<HeldPass | undefined> {
+  const { pass } = await openSession<{ pass: HeldPass }>('listener', mark);
+  return pass;
+}
+
+/** The one opened last comes first. */
+export async function heldPasses(): Promise<HeldPass[]> {
+  const passes = await Promise.all((await heldMarks()).slice(-2 * passesKept).map(openPass));
+  return passes.filter((pass) => !!pass).sort((a, b) => b.order - a.order);
+}
+
+/** The pass with this mark, or without a mark the one opened last. */
+export async function heldPass(mark?: string | null): Promise<Pass | undefined> {
+  return mark ? openPass(mark) : (await heldPasses())[0];
+}
+
+/** Returns the pass's mark. */
+export async function keepPass(pass: Pass): Promise<string> {
+  const [mark, held, jar] = [markOf(pass.invitation), await heldPasses(), await cookies()];
+  const session = await openSession<{ pass: HeldPass }>('listener', mark);
+  session.pass = { ...pass, order: (held[0]?.order ?? 0) + 1 };
+  await session.save();
+
+  // Cookies that cannot be opened go first. They are another store's, served on this host before or on another port.
+  const newestFirst = [
+    mark,
+    ...held.map(({ invitation }) => markOf(invitation)),
+    ...(await heldMarks()).reverse(),
+  ];
+  for (const old of [...new Set(newestFirst)].slice(passesKept)) jar.delete(cookieName('listener', old));
+  return mark;
+}
