@@ -6,6 +6,13 @@ export interface Problem {
   cause: string;
   /** A full sentence that says what to do. */
   fix?: string;
+  /** The clip to mend, by its path in the clip list. */
+  clip?: string;
+  /** The study file's key that could not be read: `blocks.0.candidate`. */
+  key?: string;
+  kind?: 'no-partner';
+  /** Other words, for someone who has the console's buttons in place of the files. */
+  inConsole?: { cause?: string; fix?: string };
 }
 
 /** Why a request was turned down. Routes map it to a status, and commands to an exit code. */

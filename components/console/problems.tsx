@@ -11,12 +11,10 @@ interface Props {
   mild?: boolean;
   /** Buttons that fix one problem in place. */
   fixes?(problem: Problem): ReactNode;
-  /** Applied only to the page that is shown, as there may be thousands. */
-  reword?(problem: Problem): Problem;
   children?: ReactNode;
 }
 
-export function Problems({ problems, id, title, mild, fixes, reword, children }: Props): ReactNode {
+export function Problems({ problems, id, title, mild, fixes, children }: Props): ReactNode {
   if (!problems.length) return null;
   return (
     <div
@@ -28,7 +26,7 @@ export function Problems({ problems, id, title, mild, fixes, reword, children }:
       <Paged items={problems} noun={mild ? 'notes' : 'problems'} size={6} textOf={describeProblem}>
         {(shown) => (
           <ul className="space-y-3 text-sm">
-            {(reword ? shown.map(reword) : shown).map((problem, i) => (
+            {shown.map((problem, i) => (
               <li key={i}>
                 {problem.where && <span className="text-muted block text-xs">{problem.where}</span>}
                 {problem.cause} <span className="text-muted">{problem.fix}</span>

@@ -5,7 +5,6 @@ import { Problems } from '../problems.tsx';
 import { count } from '../words.ts';
 import type { Mend } from './mend.tsx';
 import { pairRows } from './pair-rows.ts';
-import { clipNamed, inConsoleWords } from './problem-words.ts';
 import type { Editor } from './use-draft.ts';
 
 interface Props {
@@ -18,23 +17,8 @@ interface Props {
 export function DraftProblems({ editor, problems, onMend }: Props): ReactNode {
   const { clips } = editor.draft;
 
-  function reword(problem: Problem): Problem {
-    const unnamed =
-      editor.form.blocks?.filter(({ candidate, method }) => !candidate && method !== 'ranking') ?? [];
-    if (
-      !unnamed.length ||
-      unnamed.some(({ role }) => role !== 'control') ||
-      !problem.cause.includes('"candidate"')
-    )
-      return inConsoleWords(problem, clips);
-    return {
-      cause: 'The control has no condition yet.',
-      fix: 'Under Design, say which one should make no difference, or choose Quick A/B.',
-    };
-  }
-
   function fixes(problem: Problem): ReactNode {
-    const clip = clipNamed(problem, clips);
+    const clip = clips.find(({ path }) => path === problem.clip);
     if (!clip) return null;
     const row = pairRows(clips.filter(({ prompt }) => prompt === clip.prompt)).find((own) =>
       own.clips.includes(clip),
@@ -60,7 +44,6 @@ export function DraftProblems({ editor, problems, onMend }: Props): ReactNode {
       title={`${count(problems.length, 'problem')} to fix before sealing`}
       problems={problems}
       fixes={fixes}
-      reword={reword}
     />
   );
 }

@@ -5,7 +5,6 @@ import { SmallButton } from '@/components/ui/small-button.tsx';
 import { Table } from '@/components/ui/table.tsx';
 import type { Mend } from './mend.tsx';
 import { pairRows, rowName, type PairRow } from './pair-rows.ts';
-import { needingPartners } from './problem-words.ts';
 import type { Editor } from './use-draft.ts';
 
 export function PairTable({ editor, onMend }: { editor: Editor; onMend(mend: Mend): void }): ReactNode {
@@ -17,7 +16,7 @@ export function PairTable({ editor, onMend }: { editor: Editor; onMend(mend: Men
     dropped.filter(({ prompt, seed = row.seed }) => prompt === row.prompt && seed === row.seed);
   const isLone = ({ clips, use }: PairRow): boolean =>
     conditions.length > 1 && clips.length < 2 && use !== 'sentinel';
-  const needy = useMemo(() => needingPartners(draft.problems), [draft.problems]);
+  const needy = new Set(draft.problems.filter(({ kind }) => kind === 'no-partner').map(({ clip }) => clip));
   const isBlocking = (row: PairRow): boolean =>
     row.clips.some(({ path }) => needy.has(path)) || (row.use === 'practice' && isLone(row));
   const urgency = (row: PairRow): number => (isBlocking(row) ? 2 : Number(isLone(row)));

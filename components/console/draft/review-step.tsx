@@ -12,7 +12,6 @@ import { Problems } from '../problems.tsx';
 import { Working } from '../working.tsx';
 import { DraftProblems } from './draft-problems.tsx';
 import type { Mend } from './mend.tsx';
-import { inConsoleWords } from './problem-words.ts';
 import { retryMs, type Editor } from './use-draft.ts';
 
 interface Props {
@@ -83,12 +82,7 @@ function Review({ editor, onMend }: Props): ReactNode {
       <Card title="What you are about to seal">
         <DesignSummary summary={outcome.summary} />
       </Card>
-      <Problems
-        mild
-        title="Worth knowing"
-        problems={outcome.warnings}
-        reword={(warning) => inConsoleWords(warning, editor.draft.clips)}
-      />
+      <Problems mild title="Worth knowing" problems={outcome.warnings} />
       <Seal editor={editor} />
     </>
   );

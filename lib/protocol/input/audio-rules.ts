@@ -14,6 +14,7 @@ export function checkDifferent(pairs: Pair[], clips: HeardClip[], { problems }: 
     if (baseline.audioSha256 && baseline.audioSha256 === candidate.audioSha256)
       problems.push({
         where: candidate.where,
+        clip: candidate.path,
         cause: `${candidate.path} holds the same audio as its partner ${baseline.path}.`,
         fix: 'Check that its condition was really applied, and render it again.',
       });
@@ -34,6 +35,7 @@ export function checkDistinct(
   for (const [again, first] of repeated)
     findings.problems.push({
       where: clips[again[1]].where,
+      clip: clips[again[1]].path,
       cause: `In block ${block.name}, ${named(again)} repeat the audio of ${named(first)}.`,
       fix: 'Only distinct pairs count: render them with another seed, or remove them.',
     });
@@ -61,6 +63,7 @@ export function checkTrialSize(
     );
     problems.push({
       where,
+      clip: path,
       cause: `A trial of ${path} would decode to ${Math.ceil((frames / mostFrames) * (limits.decodedTrialBytes / 1e6))} MB in the browser, and the limit is ${limits.decodedTrialBytes / 1e6} MB.`,
       fix: `Cut its pair to ${Math.floor(mostFrames / sampleRate)} s${rate ? `, or resample every clip to ${rate / 1000} kHz` : ''}.`,
     });

@@ -39,6 +39,7 @@ function shareTexts(entries: Entry[], { problems }: Findings): void {
     if (other)
       problems.push({
         where: other.where,
+        clip: other.path,
         cause: `Prompt ${prompt} has another text here than at ${first.where}, which could give away the condition.`,
         fix: 'Give a prompt one text.',
       });
@@ -52,6 +53,7 @@ export function withoutRivals(entries: Entry[], { problems }: Findings): Entry[]
   for (const [again, first] of rivals)
     problems.push({
       where: again.where,
+      clip: again.path,
       cause:
         again.path === first.path
           ? `${again.path} is already listed for ${cellName(again)}, at ${first.where}.`

@@ -97,6 +97,7 @@ export function checkShortfall(
       where,
       cause,
       fix: 'Add the missing clips, or list their pairs under "dropped" with a reason.',
+      inConsole: { fix: 'Add the missing clips, or drop their pairs under Clips, with a reason.' },
     });
   else if (planned < found + lost && unlisted)
     problems.push({

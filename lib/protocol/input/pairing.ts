@@ -1,3 +1,4 @@
+import type { Problem } from '../../refusal.ts';
 import type { ClipUse, ListedClip, Pair } from '../design.ts';
 import type { BlockSettings } from '../settings.ts';
 import { conditionsOf } from './blocks.ts';
@@ -27,12 +28,20 @@ export function indexList(entries: Entry[]): Listing {
   return { entries, cells: (use) => byUse.get(use) ?? [] };
 }
 
+function partnerAdvice(use: ClipUse): Pick<Problem, 'fix' | 'inConsole'> {
+  if (use === 'trial')
+    return {
+      fix: 'Add it, or list the pair under "dropped".',
+      inConsole: { fix: 'Add it, or drop the pair.' },
+    };
+  return { fix: 'Add it, or remove the row.', inConsole: { fix: 'Add it, or remove the file.' } };
+}
+
 /** One pair for each of the candidate's clips. */
 export function pairTwo(
   { entries }: Listing,
   cells: Cell[],
   [baseline, candidate]: string[],
-  fix: string,
   { problems }: Findings,
 ): Pair[] {
   return cells.flatMap((cell): Pair[] => {
@@ -41,7 +50,7 @@ export function pairTwo(
     if (first !== undefined) return [[first, second]];
     const { where, path, use } = entries[second];
     const cause = `${path} has no partner: there is no ${quoted(baseline)} ${use} clip for ${cellName(cell)}.`;
-    problems.push({ where, cause, fix });
+    problems.push({ where, clip: path, kind: 'no-partner', cause, ...partnerAdvice(use) });
     return [];
   });
 }
@@ -65,8 +74,7 @@ function pairAll(cells: Cell[], block: BlockSettings, { warnings }: Findings): P
 
 export function pairBlock(list: Listing, cells: Cell[], block: BlockSettings, findings: Findings): Pair[] {
   if (block.method === 'ranking') return pairAll(cells, block, findings);
-  const otherwise = cells[0]?.use === 'reserve' ? 'remove the row' : 'list the pair under "dropped"';
-  return pairTwo(list, cells, conditionsOf(block), `Add it, or ${otherwise}.`, findings);
+  return pairTwo(list, cells, conditionsOf(block), findings);
 }
 
 export function pairPractice({ entries, cells }: Listing, { problems }: Findings): Pair[] {
@@ -75,6 +83,7 @@ export function pairPractice({ entries, cells }: Listing, { problems }: Findings
     if (clips.length === 2) return [clips as Pair];
     problems.push({
       where: entries[clips[0]].where,
+      clip: entries[clips[0]].path,
       cause: `There ${clips.length > 1 ? 'are' : 'is'} ${counted(clips.length, 'practice clip')} for ${cellName(cell)}.`,
       fix: 'Give a practice pair two clips of different conditions, with the same prompt and seed.',
     });

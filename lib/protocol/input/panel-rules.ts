@@ -8,7 +8,7 @@ import { counted, inWords, quoted } from './words.ts';
 export function pairTraps(list: Listing, { settings, locate }: StudyFile, findings: Findings): Pair[] {
   const traps = settings.panel?.traps;
   if (!traps) return [];
-  const pairs = pairTwo(list, list.cells('trap'), [traps.wrong, traps.right], 'Add it.', findings);
+  const pairs = pairTwo(list, list.cells('trap'), [traps.wrong, traps.right], findings);
   const where = locate('panel', 'traps');
   if (!pairs.length)
     findings.problems.push({

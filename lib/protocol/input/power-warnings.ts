@@ -10,8 +10,15 @@ import { counted } from './words.ts';
 
 const tooLow = 0.5;
 
-function weak(name: string, power: number): string {
-  return `The gate ${name} has a power of ${power.toFixed(3)}: it would miss a true 70% preference ${Math.round(100 * (1 - power))}% of the time`;
+/** `enough` is a design that would reach 0.8, if there is one. The console gives power as a percentage. */
+function weak(name: string, power: number, enough?: string, assuming = ''): Problem {
+  const misses = `it would miss a true 70% preference ${Math.round(100 * (1 - power))}% of the time${assuming}.`;
+  const fix = (wanted: string) => (enough ? `${enough} would reach ${wanted}.` : 'Raise "alpha".');
+  return {
+    cause: `The gate ${name} has a power of ${power.toFixed(3)}: ${misses}`,
+    fix: fix('0.8'),
+    inConsole: { cause: `The gate ${name} has low power: ${misses}`, fix: fix('80% power') },
+  };
 }
 
 function sizeOf({ listeners, prompts, promptsEach }: PanelDesign): string {
@@ -24,9 +31,8 @@ function weakPanel(name: string, design: PanelDesign, alpha: number): Problem[] 
   if (isRefused) return [];
   const power = panelPower(design, alpha);
   if (power >= tooLow) return [];
-  const sizes = strongerPanels(design, alpha).map(sizeOf);
-  const fix = sizes.length ? `${sizes.join(', or ')}, would reach 0.8.` : 'Raise "alpha".';
-  return [{ cause: `${weak(name, power)}, with ${assumedSpread}.`, fix }];
+  const sizes = strongerPanels(design, alpha).map((stronger) => `${sizeOf(stronger)},`);
+  return [weak(name, power, sizes.join(' or '), `, with ${assumedSpread}`)];
 }
 
 /** A gate that would miss a true preference more often than not. */
@@ -39,6 +45,5 @@ export function lowPower(block: Block, clips: ListedClip[], settings: Settings):
   if (!gate || gate.power >= tooLow || gate.threshold > pairs.length) return [];
   const seeds = Math.round(pairs.length / clustersOf(pairs, clips).size);
   const prompts = promptsForPower(seeds, 0.8, alpha, rho);
-  const fix = `${counted(prompts, 'prompt')} with ${counted(seeds, 'seed')} each would reach 0.8.`;
-  return [{ cause: `${weak(name, gate.power)}.`, fix }];
+  return [weak(name, gate.power, `${counted(prompts, 'prompt')} with ${counted(seeds, 'seed')} each`)];
 }

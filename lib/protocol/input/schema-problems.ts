@@ -130,13 +130,13 @@ export function schemaProblems(issues: Issue[], schema: z.ZodType, root: unknown
       ? issue.keys.map((key) => ({ issue, path: [...issue.path, key] }))
       : { issue: issue as Issue, path: issue.path },
   );
-  const problems = faults.slice(0, mostListed).map(({ issue, path }) => {
+  const problems: (Problem & { where: string })[] = faults.slice(0, mostListed).map(({ issue, path }) => {
     const value = valueAt(root, path);
     const isKey = issue.code === 'unrecognized_keys';
     const problem = isKey
       ? unknownKey(String(path.at(-1)), value, keysAt(schema, issue.path))
       : wrongValue(issue, value, schema);
-    return { where: locate(...path), ...problem };
+    return { where: locate(...path), key: path.join('.'), ...problem };
   });
   problems.sort((a, b) => a.where.localeCompare(b.where, 'en', { numeric: true }));
   if (faults.length > mostListed)

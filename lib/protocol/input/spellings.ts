@@ -17,7 +17,7 @@ const placeOf = ({ where, path }: Entry) => `${where} (${path})`;
 /** One problem for all the rows that share a spelling. */
 function misspelt([first, ...rest]: Entry[], cause: string, fix: string, { problems }: Findings): void {
   const others = rest.length ? ` It is also at ${inWords(rest.map(placeOf), 5)}.` : '';
-  problems.push({ where: placeOf(first), cause: cause + others, fix });
+  problems.push({ where: placeOf(first), clip: first.path, cause: cause + others, fix });
 }
 
 /** Two spellings of one prompt would count as independent prompts, and so lower the threshold. */

@@ -181,9 +181,26 @@ test('a control is never guessed, and the one chosen stays as folders come, unti
   const candidates = ({ form }) => form.blocks.map(({ candidate }) => candidate);
   const asked = await setBlocks(templateBlocks('full', conditions));
   expect(candidates(asked)).toEqual([undefined, 'lora_0.5', 'control']);
-  expect(asked.problems).toMatchObject([{ cause: expect.stringContaining('"candidate"') }]);
+  expect(asked.problems).toMatchObject([{ cause: 'The control has no condition yet.' }]);
   expect((await setBlocks(withControl(asked.form.blocks, 0, 'control', conditions))).problems).toEqual([]);
   expect(candidates(await add(folder('lora_1.0')))).toEqual(['control', 'lora_1.0', 'lora_0.5']);
   const left = await change({ type: 'remove-clips', paths: folder('control') });
   expect(candidates(left)).toEqual([undefined, 'lora_1.0', 'lora_0.5']);
+});
+
+test("a clip's problem names it by its path in the draft, wherever its list lies, and no other problem does", async () => {
+  const files = {
+    'study.yaml': `title: T\nclips: audio/all.csv\nreadings: pq.csv\nblocks:\n  - { name: A, role: descriptive, baseline: a, candidate: b }`,
+    'audio/all.csv': 'path,condition,prompt\na1.wav,a,P1\nb1.wav,b,P1\nb2.wav,b,P2',
+    'pq.csv': 'path,pq\na1.wav,7 dB',
+    'audio/a1.wav': 'sound',
+  };
+  for (const [path, text] of Object.entries(files)) await writeDraftFile(draft, path, text);
+  const { problems, clips } = await viewDraft(draft);
+  expect(problems).toMatchObject([
+    { clip: clips[2].path, where: 'audio/b2.wav', kind: 'no-partner', fix: 'Add it, or drop the pair.' },
+    { clip: clips[1].path, where: 'audio/b1.wav', fix: expect.stringMatching(/or drop the pair\.$/) },
+    { where: 'pq.csv, row 2', cause: expect.stringContaining('a1.wav') },
+  ]);
+  expect(problems[2].clip).toBeUndefined();
 });

@@ -25,6 +25,11 @@ export interface ClipList {
   problems: Problem[];
 }
 
+/** Where a path of the clip list at `list` leads. */
+export function pathInDraft(list: string, path: string): string {
+  return posix.join(posix.dirname(listedPath(list)), listedPath(path));
+}
+
 export function readClips(draft: Draft): ClipList {
   const named = readStudyFile(draft).form?.clips;
   const findings = noFindings();
@@ -51,7 +56,7 @@ export function readClips(draft: Draft): ClipList {
   const request = { file, required: clipListColumns.slice(0, 3), optional: clipListColumns.slice(3) };
   const { rows, problems } = readTable(read.bytes, { ...request, maxRows: limits.clips });
   const clips = rows.map(({ cells: { path, condition, prompt, seed = '', use, text, ...columns } }) => ({
-    path: posix.join(posix.dirname(file), listedPath(path)),
+    path: pathInDraft(file, path),
     ...{ condition, prompt, seed, text, columns },
     use: (use?.toLowerCase() || 'trial') as ClipUse,
   }));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { summarise, type Summary } from '../../protocol/summary.ts';
-import { Refusal, type Problem } from '../../refusal.ts';
+import { isRefusal, Refusal, type Problem } from '../../refusal.ts';
 import { amendStudy, type Amended, type AmendmentRequest } from '../amend.ts';
 import type { Store } from '../open.ts';
 import { prepareStudy } from '../prepare/study.ts';
@@ -8,8 +8,9 @@ import { sealStudy, type FileOptions } from '../seal.ts';
 import { checkAgainstStore } from '../shared-clips.ts';
 import { draftFiles, removeDraft, type Draft } from './folder.ts';
 import { withLock } from './lock.ts';
+import { inConsoleWords } from './problems.ts';
 import { revisionOf } from './revision.ts';
-import { studyFileOf } from './study-file.ts';
+import { readStudyFile, studyFileOf } from './study-file.ts';
 
 type OnProgress = FileOptions['onProgress'];
 
@@ -20,8 +21,14 @@ export interface Checked {
 
 /** Everything that sealing checks, storing nothing. */
 export async function checkDraft(store: Store, draft: Draft, onProgress?: OnProgress): Promise<Checked> {
-  const { design, warnings } = await prepareStudy(studyFileOf(draft), { within: draft.dir, onProgress });
-  return { summary: summarise(design), warnings: [...warnings, ...(await checkAgainstStore(store, design))] };
+  const { form } = readStudyFile(draft);
+  try {
+    const { design, warnings } = await prepareStudy(studyFileOf(draft), { within: draft.dir, onProgress });
+    warnings.push(...(await checkAgainstStore(store, design)));
+    return { summary: summarise(design), warnings: inConsoleWords(warnings, form) };
+  } catch (error) {
+    throw isRefusal(error) ? new Refusal(error.kind, inConsoleWords(error.problems, form)) : error;
+  }
 }
 
 /** Seals the draft once, and only as it was reviewed. */

@@ -6,6 +6,7 @@ import { unlistedClips } from './change.ts';
 import { conditionsIn, readClips } from './clip-list.ts';
 import { draftFiles, type Draft } from './folder.ts';
 import type { Form } from './form.ts';
+import { inConsoleWords } from './problems.ts';
 import { revisionOf } from './revision.ts';
 import { readStudyFile, studyFileOf } from './study-file.ts';
 
@@ -30,6 +31,8 @@ export async function viewDraft(draft: Draft): Promise<DraftView> {
   const revision = revisionOf(draft, files);
   const { text, form, own } = readStudyFile(draft);
   const list = readClips(draft);
+  const outline =
+    text === undefined ? undefined : await outlineStudy(studyFileOf(draft), { within: draft.dir });
   return {
     id: draft.id,
     revision,
@@ -39,7 +42,6 @@ export async function viewDraft(draft: Draft): Promise<DraftView> {
     conditions: conditionsIn(list.clips),
     clips: list.clips,
     unlisted: list.problems.length ? 0 : unlistedClips(files, list).length,
-    problems:
-      text === undefined ? [] : (await outlineStudy(studyFileOf(draft), { within: draft.dir })).problems,
+    problems: inConsoleWords(outline?.problems ?? [], form),
   };
 }

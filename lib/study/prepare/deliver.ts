@@ -50,7 +50,11 @@ export async function deliver(
   if (!result.ok) {
     for (const { clip, cause, fix } of result.problems) {
       const entry = clip === undefined ? undefined : entries[found[clip]];
-      problems.push(entry ? { where: entry.where, cause: `${entry.path} ${cause}`, fix } : { cause, fix });
+      problems.push(
+        entry
+          ? { where: entry.where, clip: entry.path, cause: `${entry.path} ${cause}`, fix }
+          : { cause, fix },
+      );
     }
     return { heard };
   }

@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Findings } from '../../protocol/input/findings.ts';
+import type { Problem } from '../../refusal.ts';
 
 /** A path as a user wrote it, the folder that it is relative to, and the place to cite. */
 export interface Reference {
   path: string;
   from: string;
   where?: string;
+  /** What to do if it does not exist, where there is more to say than to correct the path. */
+  ifAbsent?: Omit<Problem, 'cause'>;
 }
 
 /** A file named by the caller. An uploaded one, which lies `within` some folder, is cited by its name alone. */
@@ -32,11 +35,7 @@ export class Files {
   }
 
   /** The path on disk. */
-  find(
-    reference: Reference,
-    kind: 'file' | 'folder' = 'file',
-    fix = 'Correct the path.',
-  ): string | undefined {
+  find(reference: Reference, kind: 'file' | 'folder' = 'file'): string | undefined {
     const { path, from } = reference;
     const outside = () =>
       this.refuse(reference, "leads outside the study's folder", 'Name a file that came with the study.');
@@ -49,7 +48,7 @@ export class Files {
         return outside();
       stats = statSync(found);
     } catch (error) {
-      return this.unreadable(reference, error, fix);
+      return this.unreadable(reference, error);
     }
     if (kind === 'file' ? stats.isFile() : stats.isDirectory()) return found;
     return this.refuse(reference, `is not a ${kind}`, 'Correct the path.');
@@ -90,13 +89,14 @@ export class Files {
     return join(folder, names.get(basename(path).normalize('NFC')) ?? basename(path));
   }
 
-  private unreadable(reference: Reference, error: unknown, fix = 'Correct the path.'): undefined {
+  private unreadable(reference: Reference, error: unknown): undefined {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' || code === 'ENOTDIR') return this.refuse(reference, 'does not exist', fix);
+    if (code === 'ENOENT' || code === 'ENOTDIR')
+      return this.refuse(reference, 'does not exist', 'Correct the path.', reference.ifAbsent);
     return this.refuse(reference, `cannot be read (${code})`, 'Check its name and permissions.');
   }
 
-  private refuse({ path, where }: Reference, cause: string, fix: string): undefined {
-    this.findings.problems.push({ where, cause: `${path} ${cause}.`, fix });
+  private refuse({ path, where }: Reference, cause: string, fix: string, more?: Partial<Problem>): undefined {
+    this.findings.problems.push({ where, cause: `${path} ${cause}.`, fix, ...more });
   }
 }

@@ -67,8 +67,14 @@ export function surveyStudy(
   const layout = pairable ? layOut(study, list.entries, findings) : unpaired(study, list.entries);
   const { clips, blocks } = layout;
   const home = typeof settings.clips === 'string' ? 'clip list' : 'study file';
-  const fix = `Correct the path, which starts from the ${home}'s folder, or list its pair under "dropped".`;
-  const sources = clips.map(({ path, where }) => files.find({ path, where, from: list.folder }, 'file', fix));
+  const correct = `Correct the path, which starts from the ${home}'s folder`;
+  const advice = {
+    fix: `${correct}, or list its pair under "dropped".`,
+    inConsole: { fix: `${correct}, or drop the pair.` },
+  };
+  const sources = clips.map(({ path, where }) =>
+    files.find({ path, where, from: list.folder, ifAbsent: { clip: path, ...advice } }),
+  );
   const survey: Survey = { ...layout, study, listed: list.entries, sources, readings: [] };
 
   if (settings.readings && clips.length) {
