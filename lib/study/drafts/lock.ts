@@ -7,6 +7,9 @@ import type { Draft } from './folder.ts';
 
 /** A lock that nobody has touched for this long was left by a server that stopped. */
 const staleMs = 30_000;
+const heartbeatMs = 500;
+/** A step of the clock makes a held lock look stale until its next heartbeat, so it is watched this long first. */
+const watchMs = 2_000;
 /** Long enough to wait out an edit, though not a seal. */
 const patienceMs = 3_000;
 
@@ -19,7 +22,7 @@ const lockOf = (draft: Draft): string => join(draft.dir, '.lock');
 export async function withLock<Result>(draft: Draft, work: () => Promise<Result>): Promise<Result> {
   const lock = lockOf(draft);
   await acquire(lock);
-  const heartbeat = setInterval(() => utimes(lock, new Date(), new Date()).catch(() => {}), staleMs / 10);
+  const heartbeat = setInterval(() => utimes(lock, new Date(), new Date()).catch(() => {}), heartbeatMs);
   try {
     return await work();
   } finally {
@@ -29,6 +32,7 @@ export async function withLock<Result>(draft: Draft, work: () => Promise<Result>
 }
 
 async function acquire(lock: string): Promise<void> {
+  let seen = { mtimeMs: NaN, at: 0 };
   for (const giveUpAt = performance.now() + patienceMs; performance.now() < giveUpAt; await sleep(10)) {
     try {
       mkdirSync(lock);
@@ -39,8 +43,11 @@ async function acquire(lock: string): Promise<void> {
       if (code !== 'EEXIST') throw error;
     }
     const held = statSync(lock, { throwIfNoEntry: false });
+    if (!held) continue;
+    if (held.mtimeMs !== seen.mtimeMs) seen = { mtimeMs: held.mtimeMs, at: performance.now() };
     // One from the future was left before the clock was set back.
-    if (held && Math.abs(Date.now() - held.mtimeMs) > staleMs) rmSync(lock, { recursive: true, force: true });
+    const isStale = Math.abs(Date.now() - held.mtimeMs) > staleMs;
+    if (isStale && performance.now() - seen.at > watchMs) rmSync(lock, { recursive: true, force: true });
   }
   throw new Refusal('conflict', {
     cause: 'This draft is being sealed, or has just been.',
