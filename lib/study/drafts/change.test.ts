@@ -204,3 +204,14 @@ test("a clip's problem names it by its path in the draft, wherever its list lies
   ]);
   expect(problems[2].clip).toBeUndefined();
 });
+
+test.each([
+  ['JSON', '{"title":"T","clips":"clips.csv"}'],
+  ['CRLF and tight braces', 'title:  T\r\nloudness: {lufs: -20}\r\n'],
+  ['a key twice', 'title: T\ntitle: T\n'],
+])('saying who has heard the clips keeps the review of a study file with %s', async (_, text) => {
+  const { revision } = await change({ type: 'study-file', text });
+  const answered = await change({ type: 'settings', settings: { heardBefore: false } });
+  expect(answered).toMatchObject({ revision, form: { heardBefore: false } });
+  expect((await change({ type: 'settings', settings: { bitDepth: 24 } })).revision).not.toBe(revision);
+});

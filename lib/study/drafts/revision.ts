@@ -16,6 +16,8 @@ export function revisionOf(draft: Draft, files: string[]): string {
       const file = statSync(join(draft.dir, path), { throwIfNoEntry: false });
       return [path, file?.ino, file?.size, file?.mtimeMs];
     });
-  const settings = readStudyFile(draft).text?.replace(/^heardBefore:.*\n?/m, '');
+  // Saving that answer may lay the whole text out afresh, so only what it says is counted.
+  const { text, value, form } = readStudyFile(draft);
+  const settings = form ? { ...(value as object), heardBefore: undefined } : text;
   return hash('sha256', JSON.stringify([settings, stamps]));
 }

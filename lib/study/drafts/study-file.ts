@@ -19,6 +19,8 @@ export const studyFileOf = (draft: Draft): string => join(draft.dir, draftStudyF
 export interface StudyFile {
   /** Absent until the first clips arrive. */
   text?: string;
+  /** What the text says, if it is YAML. */
+  value?: unknown;
   /** Absent where the text is no YAML mapping. */
   form?: Form;
   /** Whether the orchestrator brought it. */
@@ -31,9 +33,11 @@ export function readStudyFile(draft: Draft): StudyFile {
   const read = exists ? files.read(given(studyFileOf(draft), draft.dir), limits.studyFileBytes) : undefined;
   const bytes = read?.bytes ?? Buffer.from(exists ? '' : blank);
   const text = new TextDecoder().decode(bytes);
+  const value = readYaml(bytes, draftStudyFile, noFindings())?.value;
   return {
     text: exists ? text : undefined,
-    form: formSchema.safeParse(readYaml(bytes, draftStudyFile, noFindings())?.value).data,
+    value,
+    form: formSchema.safeParse(value).data,
     own: !text.startsWith(heading),
   };
 }
@@ -44,7 +48,12 @@ export async function writeSettings(draft: Draft, settings: Record<string, unkno
   if (!form)
     throw new Refusal('invalid', { cause: 'The study file cannot be read.', fix: 'Mend its text first.' });
   // Every scalar is kept as text, so that a seed of 007 or a condition named 1.10 survives.
-  const document: Document = parseDocument(text, { schema: 'failsafe', customTags: ['null'], merge: true });
+  const document: Document = parseDocument(text, {
+    schema: 'failsafe',
+    customTags: ['null'],
+    merge: true,
+    uniqueKeys: false,
+  });
   for (const [key, value] of Object.entries(settings)) {
     if (value === null) document.delete(key);
     else document.set(key, nodeOf(document, value));
