@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { initStudy } from '../lib/study/prepare/init.ts';
 import { outlineStudy } from '../lib/study/prepare/outline.ts';
+import { prepareStudy } from '../lib/study/prepare/study.ts';
 import { earwitness, json } from './support/command.ts';
 import { scratch, toneWav } from './support/studies.ts';
 
@@ -37,11 +38,33 @@ it('goes from two folders to a study that checks, stores nothing, and knows its 
   expect(stdout).toMatch(
     /-16 LUFS[^]*\(gate\): adapter against base[^]*12 over 6 prompts[^]*P1 \(007 and 008\)[^]*clears at \d+ of 12/,
   );
-  expect(stderr).toMatch(/^Warning: The gate A has a power of [^\n]*\n$/);
+  expect(stderr).toMatch(
+    /^Warning: 1 clip will not be heard.*base_P9_seed1.*\nWarning: The gate A has a power of .*\n$/,
+  );
   expect(fs.existsSync(place.data)).toBe(false);
 
   await json(['seal', studyFile], place);
   expect((await json(['check', studyFile], place)).warnings.at(-1).cause).toContain('used 24 of these clips');
+});
+
+it('lists files with no partner, so that each is dropped with a reason or sealed as unpaired', async () => {
+  const { root, dirs } = folders({
+    base: [...takes(''), 'P8_seed1.wav'],
+    tuned: [...takes(''), 'P9_seed1.wav'],
+  });
+  const { studyFile, warnings } = await initStudy(dirs, root);
+  expect(warnings).toMatchObject([
+    { cause: expect.stringMatching(/will stop the seal: .*tuned.P9_seed1/) },
+    { cause: expect.stringMatching(/will not be heard: .*base.P8_seed1/) },
+  ]);
+  await expect(prepareStudy(studyFile)).rejects.toMatchObject({
+    problems: [{ clip: 'tuned/P9_seed1.wav', kind: 'no-partner' }],
+  });
+
+  fs.appendFileSync(studyFile, 'dropped: [{ block: A, prompt: P9, seed: 1, reason: no baseline }]');
+  const { design } = await prepareStudy(studyFile);
+  expect(design.unpaired).toEqual(['base/P8_seed1.wav']);
+  expect(design.blocks[0].first.pairs).toHaveLength(12);
 });
 
 it('never overwrites', async () => {

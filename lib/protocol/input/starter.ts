@@ -9,7 +9,6 @@ export interface Starter {
   title: string;
   baseline: string;
   candidates: string[];
-  /** Each candidate's clip has its baseline. */
   clips: ListedClip[];
   /** Where an editor finds the JSON Schema, from the study file. */
   schema: string;

@@ -32,20 +32,29 @@ function conditionNames(folders: string[]): string[] {
   return apart ?? namesAt(0).map((name, i) => `${name}${i + 1}`);
 }
 
-/** Keeps the clips that pair a candidate with the baseline, and names the rest. */
+/** Files with no partner are listed like any other, so that the seal records them. This names them, and returns the rest. */
 function paired(entries: Entry[], baseline: string, { warnings }: Findings): Entry[] {
-  const cells = groupBy(entries, cellOf);
-  const isPaired = (entry: Entry) => {
-    const cell = cells.get(cellOf(entry))!;
-    return cell.length > 1 && cell.some((clip) => clip.condition === baseline);
+  const cells = [...groupBy(entries, cellOf).values()];
+  const hasBaseline = (cell: Entry[]) => cell.some((clip) => clip.condition === baseline);
+  const warn = (alone: Entry[][], outcome: string, otherwise: string) => {
+    const paths = alone.flat().map((entry) => entry.path);
+    if (paths.length)
+      warnings.push({
+        cause: `For want of a partner, ${counted(paths.length, 'file')} ${outcome}: ${inWords(paths, Infinity)}.`,
+        fix: `Give partners the same prompt and seed in the clip list, or ${otherwise}.`,
+      });
   };
-  const alone = entries.filter((entry) => !isPaired(entry)).map((entry) => entry.path);
-  if (alone.length)
-    warnings.push({
-      cause: `Left out for want of a partner, ${counted(alone.length, 'file')}: ${inWords(alone, Infinity)}.`,
-      fix: 'Give partners matching names, or add their rows to the clip list.',
-    });
-  return entries.filter(isPaired);
+  warn(
+    cells.filter((cell) => !hasBaseline(cell)),
+    'will stop the seal',
+    'list each such pair under "dropped" with a reason',
+  );
+  warn(
+    cells.filter((cell) => hasBaseline(cell) && cell.length === 1),
+    'will not be heard',
+    'leave it for the report to say so',
+  );
+  return cells.filter((cell) => hasBaseline(cell) && cell.length > 1).flat();
 }
 
 async function writeNew(folder: string, texts: [path: string, text: string][]): Promise<void> {
@@ -84,13 +93,14 @@ export async function initStudy(folders: string[], out: string): Promise<Started
   const candidates = conditions.filter((name) => name !== baseline);
   const references = new Map(conditions.map((name, i) => [name, { path: folders[i], from: '.' }]));
   const { entries, whole } = clipsFromFolders(references, new Files(findings), findings);
-  const clips = paired(entries, baseline, findings).map((clip) => ({
+  const partnered = paired(entries, baseline, findings);
+  const clips = entries.map((clip) => ({
     ...clip,
     path: listedPath(relative(out, clip.path)),
   }));
   const example = (condition: string) => entries.find((entry) => entry.condition === condition)!.path;
   for (const candidate of whole ? candidates : [])
-    if (!clips.some((clip) => clip.condition === candidate))
+    if (!partnered.some((clip) => clip.condition === candidate))
       problems.push({
         cause: `No file of ${candidate} has a partner in ${baseline}: their names are like ${example(candidate)} and ${example(baseline)}.`,
         fix: "Give partners the same name but for each folder's prefix or suffix, or write a clip list.",
