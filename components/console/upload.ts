@@ -1,7 +1,7 @@
 import { tooLarge, uploadLimits } from '@/lib/protocol/upload.ts';
 import { Refusal, type Problem } from '@/lib/refusal.ts';
 import type { Progress } from './api.ts';
-import type { Picked } from './draft/picked-files.ts';
+import type { Picked } from './picked-files.ts';
 
 export interface Failure extends Picked {
   problem: Problem;

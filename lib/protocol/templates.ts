@@ -6,11 +6,11 @@ export interface Condition {
   clips: number;
 }
 
-export const templates = ['quick', 'full', 'panel', 'abx', 'ranking'] as const;
+const templates = ['quick', 'full', 'panel', 'abx', 'ranking'] as const;
 export type Template = (typeof templates)[number];
 
 /** A block as a study file states it. */
-export interface BlockEntry {
+export type BlockEntry = {
   name: string;
   method?: BlockSettings['method'];
   role?: Role;
@@ -19,7 +19,7 @@ export interface BlockEntry {
   conditions?: string[];
   sentinels?: number;
   question?: string;
-}
+};
 
 /**
  * A first guess at the blocks, from the conditions' names. The orchestrator sees it and can change it.

@@ -12,8 +12,7 @@ export function ControlQuestion({ editor: { draft, form, set } }: { editor: Edit
   const conditions = draft.conditions.filter(({ clips }) => clips);
   return blocks.map(({ name, role, baseline, candidate }, i) => {
     if (role !== 'control') return null;
-    const choose = (control: string): void =>
-      set({ blocks: withControl(blocks, i, control, conditions).map((block) => ({ ...block })) });
+    const choose = (control: string): void => set({ blocks: withControl(blocks, i, control, conditions) });
     return (
       <Card
         key={i}

@@ -29,7 +29,7 @@ export function TemplatePicker({ editor: { draft, form, set } }: { editor: Edito
   const conditions = draft.conditions.filter(({ clips }) => clips);
   function choose(template: Template): void {
     set({
-      blocks: templateBlocks(template, conditions).map((block) => ({ ...block })),
+      blocks: templateBlocks(template, conditions),
       pooled: undefined,
       ...(template === 'panel'
         ? { panel: form.panel ?? defaultPanel, listeners: undefined }

@@ -1,16 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button.tsx';
-import { isHidden, uploadLimits } from '@/lib/protocol/upload.ts';
-import { Refusal } from '@/lib/refusal.ts';
+import { uploadLimits } from '@/lib/protocol/upload.ts';
 import type { Progress } from '../api.ts';
+import { DropZone } from '../drop-zone.tsx';
+import type { Picked } from '../picked-files.ts';
 import { Problems } from '../problems.tsx';
 import { uploadFiles, type Failure } from '../upload.ts';
 import { useAction } from '../use-action.ts';
 import { count } from '../words.ts';
 import { Working } from '../working.tsx';
-import { DropZone } from './drop-zone.tsx';
-import { rootedAt, studyFilesIn, type Picked } from './picked-files.ts';
-import { useLeaveWarning, type Editor } from './use-draft.ts';
+import { filesToAdd } from './files-to-add.ts';
+import type { Editor } from './use-draft.ts';
+import { useLeaveWarning } from './use-leave-warning.ts';
 
 export function Uploader({ editor, onBusy }: { editor: Editor; onBusy(busy: boolean): void }): ReactNode {
   const { draft } = editor;
@@ -32,21 +33,6 @@ export function Uploader({ editor, onBusy }: { editor: Editor; onBusy(busy: bool
     }
   }
 
-  async function add(all: Picked[]): Promise<void> {
-    const picked = all.filter(({ path }) => !isHidden(path));
-    const [studyFile, another] = await studyFilesIn(picked);
-    if (!picked.length) refuse('There were no files in that.', 'Choose a folder that holds clips.');
-    if (picked.length + draft.clips.length > uploadLimits.files) {
-      refuse(
-        `A draft holds at most ${count(uploadLimits.files, 'file')}.`,
-        'Seal a larger study from the terminal.',
-      );
-    }
-    if (another)
-      refuse(`Both ${studyFile.path} and ${another.path} are study files.`, 'Add only one of them.');
-    await upload(studyFile ? rootedAt(studyFile, picked) : picked, false);
-  }
-
   const clashes = failures.filter(({ exists }) => exists);
   const have = draft.conditions.length;
   return (
@@ -59,7 +45,7 @@ export function Uploader({ editor, onBusy }: { editor: Editor; onBusy(busy: bool
         <DropZone
           large={have < 2}
           title={['Drop your folders here', 'Now the second folder'][have] ?? 'Drop more folders here'}
-          onFiles={(picked) => run(async () => add(await picked))}
+          onFiles={(picked) => run(async () => upload(await filesToAdd(await picked, draft.clips), false))}
         >
           {have === 0 && (
             <p>
@@ -98,8 +84,4 @@ export function Uploader({ editor, onBusy }: { editor: Editor; onBusy(busy: bool
       </Problems>
     </>
   );
-}
-
-function refuse(cause: string, fix: string): never {
-  throw new Refusal('invalid', { cause, fix });
 }

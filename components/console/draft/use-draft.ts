@@ -4,6 +4,7 @@ import type { Change } from '@/lib/study/drafts/change.ts';
 import type { Form } from '@/lib/study/drafts/form.ts';
 import type { DraftView } from '@/lib/study/drafts/view.ts';
 import { problemsOf, send } from '../api.ts';
+import { useLeaveWarning } from './use-leave-warning.ts';
 
 export interface Editor {
   draft: DraftView;
@@ -104,14 +105,4 @@ export function useDraft(initial: DraftView): Editor {
   const unsaved = Object.keys(typed);
   useLeaveWarning(unsaved.length > 0);
   return { draft, form: { ...draft.form, ...typed }, unsaved, saveProblems, set, save, change: enqueue };
-}
-
-/** Has the browser ask before the tab is closed. */
-export function useLeaveWarning(active: boolean): void {
-  useEffect(() => {
-    if (!active) return;
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [active]);
 }

@@ -2,12 +2,11 @@ import { useState, type ReactNode } from 'react';
 import { FoldedCard } from '@/components/ui/card.tsx';
 import { TextArea, TextField } from '@/components/ui/field.tsx';
 import { SmallButton } from '@/components/ui/small-button.tsx';
-import { isHidden } from '@/lib/protocol/upload.ts';
 import { Refusal } from '@/lib/refusal.ts';
 import { runJob, send, type Progress } from '../api.ts';
 import { Confirm } from '../confirm.tsx';
-import { DropZone } from '../draft/drop-zone.tsx';
-import type { Picked } from '../draft/picked-files.ts';
+import { DropZone } from '../drop-zone.tsx';
+import type { Picked } from '../picked-files.ts';
 import { uploadAll } from '../upload.ts';
 import { count } from '../words.ts';
 import { Working } from '../working.tsx';
@@ -46,7 +45,7 @@ export function AmendDialog({ study, refresh, onClose }: StudyProps & { onClose(
   }
 
   async function addReserve(picked: Promise<Picked[]>): Promise<void> {
-    const added = (await picked).filter(({ path }) => !isHidden(path));
+    const added = await picked;
     setReserve((before) => [...new Map([...before, ...added].map((item) => [item.path, item])).values()]);
   }
   return (
