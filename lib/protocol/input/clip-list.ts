@@ -11,7 +11,7 @@ export interface Entry extends ListedClip {
   where: string;
 }
 
-const uses: ClipUse[] = ['trial', 'reserve', 'sentinel', 'practice', 'trap'];
+export const clipUses: readonly ClipUse[] = ['trial', 'reserve', 'sentinel', 'practice', 'trap'];
 const required = ['path', 'condition', 'prompt'];
 const optional = ['seed', 'use', 'text'];
 export const clipListColumns: string[] = [...required, ...optional];
@@ -67,7 +67,8 @@ export function withoutRivals(entries: Entry[], { problems }: Findings): Entry[]
 function holdsUses(column: string, rows: Row[], defaultUse: ClipUse): boolean {
   const values = rows.map(({ cells }) => cells[column].toLowerCase() as ClipUse).filter(Boolean);
   return (
-    values.every((use) => uses.includes(use)) && values.some((use) => use !== 'trial' || use !== defaultUse)
+    values.every((use) => clipUses.includes(use)) &&
+    values.some((use) => use !== 'trial' || use !== defaultUse)
   );
 }
 
@@ -110,9 +111,9 @@ export function readClipList(
         cause: `This row has no ${inWords(blank, 3, 'or')}.`,
         fix: 'Fill it in, or remove the row.',
       });
-    if (!uses.includes(use))
-      problems.push({ where, cause: `${quoted(cells.use)} is not a use.`, fix: suggest(use, uses) });
-    if (blank.length || !uses.includes(use)) continue;
+    if (!clipUses.includes(use))
+      problems.push({ where, cause: `${quoted(cells.use)} is not a use.`, fix: suggest(use, clipUses) });
+    if (blank.length || !clipUses.includes(use)) continue;
     const [condition, prompt, seed, text] = ['condition', 'prompt', 'seed', 'text'].map((column) =>
       plainSpaces(cells[column] ?? ''),
     );

@@ -1,7 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
 import { stringify as toYaml } from 'yaml';
 import { gateFor } from '../../stats/gate.ts';
 import type { ListedClip } from '../design.ts';
+import { clipListText } from './clip-list-text.ts';
 import { groupBy } from './collections.ts';
 import { studySchema } from './study-schema.ts';
 
@@ -57,14 +57,6 @@ export function starterStudy(starter: Starter): string {
 }
 
 export function starterClipList({ clips }: Starter): string {
-  // A spreadsheet would run a path that starts like a formula, and "./" changes nothing else.
-  const rows = clips.map(({ path, condition, prompt, seed }) => [
-    path.replace(/^(?=[=+@\s#-])/, './'),
-    condition,
-    prompt,
-    seed,
-  ]);
-  const text = stringify([['path', 'condition', 'prompt', 'seed'], ...rows], { escape_formulas: true });
-  // Excel takes a file for UTF-8 only by its byte-order mark.
-  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
+  const rows = clips.map(({ path, condition, prompt, seed }) => [path, condition, prompt, seed]);
+  return clipListText(['path', 'condition', 'prompt', 'seed'], rows, { escape_formulas: true });
 }

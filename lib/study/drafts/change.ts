@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { isAudioName } from '../../protocol/folders.ts';
+import { clipUses } from '../../protocol/input/clip-list.ts';
 import { limits } from '../../protocol/input/limits.ts';
 import { counted } from '../../protocol/input/words.ts';
 import { draftStudyFile, uploadLimits } from '../../protocol/upload.ts';
 import { Refusal } from '../../refusal.ts';
-import { readClips, type ClipList } from './clip-list.ts';
+import { readClips, unlistedClips } from './clip-list.ts';
 import { draftFiles, writeDraftFile, type Draft } from './folder.ts';
 import { formSchema } from './form.ts';
 import { withUploads } from './propose.ts';
@@ -14,7 +14,7 @@ import { relist, retitle, withTraps } from './relist.ts';
 import { readStudyFile, writeSettings } from './study-file.ts';
 
 const paths = z.array(z.string()).transform((all) => new Set(all));
-const use = z.enum(['trial', 'reserve', 'sentinel', 'practice', 'trap']);
+const use = z.enum(clipUses);
 
 export const changeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('settings'), settings: z.partialRecord(formSchema.keyof(), z.unknown()) }),
@@ -35,11 +35,6 @@ export const changeSchema = z.discriminatedUnion('type', [
 
 export type Change = z.input<typeof changeSchema>;
 export type ReadChange = z.output<typeof changeSchema>;
-
-export function unlistedClips(files: string[], { clips }: ClipList): string[] {
-  const listed = new Set(clips.map(({ path }) => path));
-  return files.filter((path) => isAudioName(path) && !listed.has(path));
-}
 
 /** The caller holds the draft's lock. */
 export async function changeDraft(draft: Draft, change: ReadChange): Promise<void> {

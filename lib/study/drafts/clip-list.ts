@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, posix, relative } from 'node:path';
-import { stringify } from 'csv-stringify/sync';
 import type { ClipUse, ListedClip } from '../../protocol/design.ts';
+import { isAudioName } from '../../protocol/folders.ts';
+import { clipListText } from '../../protocol/input/clip-list-text.ts';
 import { clipListColumns, listedPath } from '../../protocol/input/clip-list.ts';
 import { distinct, groupBy } from '../../protocol/input/collections.ts';
 import { noFindings } from '../../protocol/input/findings.ts';
@@ -73,18 +74,17 @@ export async function writeClips(
   const target = file ?? 'clips.csv';
   const views = distinct(clips.flatMap(({ columns }) => Object.keys(columns)));
   const rows = clips.map(({ path, condition, prompt, seed, use, text, columns }) => [
-    // A spreadsheet would run a path that starts like a formula, and "./" changes nothing else.
-    listedPath(relative(join(draft.dir, dirname(target)), join(draft.dir, path))).replace(
-      /^(?=[=+@\s#-])/,
-      './',
-    ),
+    listedPath(relative(join(draft.dir, dirname(target)), join(draft.dir, path))),
     ...[condition, prompt, seed, use, text],
     ...views.map((name) => columns[name]),
   ]);
-  const text = stringify([[...clipListColumns, ...views], ...rows]);
-  // Excel takes a file for UTF-8 only by its byte-order mark.
-  await writeDraftFile(draft, target, /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
+  await writeDraftFile(draft, target, clipListText([...clipListColumns, ...views], rows));
   if (!file || readStudyFile(draft).text === undefined) await writeSettings(draft, { clips: target });
+}
+
+export function unlistedClips(files: string[], { clips }: ClipList): string[] {
+  const listed = new Set(clips.map(({ path }) => path));
+  return files.filter((path) => isAudioName(path) && !listed.has(path));
 }
 
 /** Each condition, with the number of its clips that are for trials. */

@@ -1,7 +1,6 @@
 import type { Block } from '../../protocol/design.ts';
 import type { Entry } from '../../protocol/input/clip-list.ts';
 import { noFindings, withoutEchoes, type Findings } from '../../protocol/input/findings.ts';
-import { designWarnings } from '../../protocol/input/warnings.ts';
 import type { Settings } from '../../protocol/settings.ts';
 import { surveyStudy } from './survey.ts';
 
@@ -10,8 +9,6 @@ export interface Outline extends Findings {
   settings?: Settings;
   /** The clips that can be presented, which the blocks' pairs index. */
   clips: Entry[];
-  /** Every row of the clip list. */
-  listed: Entry[];
   /** Empty where the problems prevent pairing. */
   blocks: Block[];
 }
@@ -20,14 +17,13 @@ export interface Outline extends Findings {
 export async function outlineStudy(file: string, { within }: { within?: string } = {}): Promise<Outline> {
   const findings = noFindings();
   const survey = surveyStudy(file, within, findings);
-  if (!survey) return { clips: [], listed: [], blocks: [], ...findings };
-  const { study, clips, listed, blocks } = survey;
+  if (!survey) return { clips: [], blocks: [], ...findings };
+  const { study, clips, blocks } = survey;
   return {
     ...(!study.unread.size && { settings: study.settings }),
     clips,
-    listed,
     blocks,
     problems: withoutEchoes(findings.problems),
-    warnings: [...findings.warnings, ...designWarnings(study.settings, clips, blocks)],
+    warnings: findings.warnings,
   };
 }

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { signal, wav } from '../../../test/support/audio-files.ts';
 import { Rehearsal, winning } from '../../../test/support/rehearsal.ts';
 import { grid, smallStudy, writeClips } from '../../../test/support/studies.ts';
+import { designWarnings } from '../../protocol/input/warnings.ts';
 import { sealedState } from '../../protocol/study-state.ts';
 import { describeProblem } from '../../refusal.ts';
 import { buildReport } from '../../report/report.ts';
@@ -59,8 +60,8 @@ describe('a slip in a name', () => {
   ])('takes %s and %s for takes: %s', async (one, two, warned) => {
     const prompts = [...'1234'].flatMap((n) => [one, two].map((name) => name.replace('#', n)));
     const rows = prompts.flatMap((prompt) => grid(both, 1, [1], { prompt }));
-    const { warnings } = await outlineStudy(smallStudy({ rows }));
-    expect(said(warnings).includes('look like takes')).toBe(warned);
+    const { settings, clips, blocks } = await outlineStudy(smallStudy({ rows }));
+    expect(said(designWarnings(settings, clips, blocks)).includes('look like takes')).toBe(warned);
   });
 
   it.each(['usage', 'split'])('refuses uses in a column named %s, unless all are trials', async (name) => {

@@ -14,8 +14,6 @@ import { loadReadings } from './readings-file.ts';
 /** All that can be known of a study without opening its audio. Where it could not be paired, it has no blocks. */
 export interface Survey extends Layout {
   study: StudyFile;
-  /** Every row of the clip list, presented or not. */
-  listed: Entry[];
   /** Each clip's file on disk, if it was found. */
   sources: (string | undefined)[];
   readings: Readings[];
@@ -38,7 +36,7 @@ function listClips(
 }
 
 /** The clips still worth checking where there can be no pairs: all but those that may be dropped. */
-function unpaired({ settings, unread }: StudyFile, entries: Entry[]): Layout {
+function withoutPairs({ settings, unread }: StudyFile, entries: Entry[]): Layout {
   const dropped = new Set(settings.dropped.map(({ prompt, seed }) => JSON.stringify([prompt, seed])));
   const isDropped = ({ prompt, seed }: Entry) =>
     [seed, undefined].some((any) => dropped.has(JSON.stringify([prompt, any])));
@@ -64,7 +62,7 @@ export function surveyStudy(
 
   const list = listClips(study, from, files, findings);
   const pairable = list.whole && !['blocks', 'dropped', 'panel'].some((key) => unread.has(key));
-  const layout = pairable ? layOut(study, list.entries, findings) : unpaired(study, list.entries);
+  const layout = pairable ? layOut(study, list.entries, findings) : withoutPairs(study, list.entries);
   const { clips, blocks } = layout;
   const home = typeof settings.clips === 'string' ? 'clip list' : 'study file';
   const correct = `Correct the path, which starts from the ${home}'s folder`;
@@ -75,7 +73,7 @@ export function surveyStudy(
   const sources = clips.map(({ path, where }) =>
     files.find({ path, where, from: list.folder, ifAbsent: { clip: path, ...advice } }),
   );
-  const survey: Survey = { ...layout, study, listed: list.entries, sources, readings: [] };
+  const survey: Survey = { ...layout, study, sources, readings: [] };
 
   if (settings.readings && clips.length) {
     const reference = { path: settings.readings, from, where: locate('readings') };

@@ -1,6 +1,5 @@
 import 'server-only';
 import { summarise, type Summary } from '../../protocol/summary.ts';
-import type { StudyState } from '../../protocol/study-state.ts';
 import type { Problem } from '../../refusal.ts';
 import { missingReadings } from '../../report/checks.ts';
 import { statesOf } from '../../study/append.ts';
@@ -44,14 +43,10 @@ export interface StudyProgress extends Omit<StudyStatus, 'listeners' | 'amendmen
 
 const size = 25;
 
-async function stateOf(id: string): Promise<StudyState> {
-  const store = await appStore();
-  return stateAt(store.db, await findStudy(store, id));
-}
-
 export async function studyProgress(id: string, query = '', wanted = 0): Promise<StudyProgress> {
-  const status = await studyStatus(await appStore(), id);
-  const study = await loadStudy((await appStore()).db, status.study);
+  const store = await appStore();
+  const status = await studyStatus(store, id);
+  const study = await loadStudy(store.db, status.study);
   const { state } = study;
   const lines = status.listeners.map((listener) => ({ ...listener, standing: standingOf(status, listener) }));
   const found = lines.filter(({ listener, standing, outsideIds }) =>
@@ -91,7 +86,9 @@ export async function studyProgress(id: string, query = '', wanted = 0): Promise
 }
 
 export async function sealedSummary(id: string): Promise<Summary> {
-  return summarise((await stateOf(id)).seal);
+  const store = await appStore();
+  const { seal } = await stateAt(store.db, await findStudy(store, id));
+  return summarise(seal);
 }
 
 export async function paymentList(id: string): Promise<string> {
