@@ -100,3 +100,20 @@ test('an edit made while the server is down outlasts a reload, and so does the s
     await server.stop();
   }
 });
+
+test('small files share requests, and one that is refused keeps none of the others out', async ({
+  page,
+  app,
+}) => {
+  await newDraft(page, app);
+  await dropFolders(page, join(filesIn({ 'base/P100.wav': 1 }), 'base'));
+  const many = Array.from({ length: 200 }, (_, i) => [`base/P${i}.wav`, Buffer.alloc(60_000, i)]);
+  const own = filesIn(Object.fromEntries(many));
+  let requests = 0;
+  page.on('request', (request) => (requests += Number(request.method() === 'PUT')));
+  await dropFolders(page, join(own, 'base'));
+  await expect(page.getByText('1 file was not added')).toBeVisible();
+  await expect(page.getByText('already holds a different base/P100.wav')).toBeVisible();
+  await expect(page.getByText('base has 200 clips')).toBeVisible();
+  expect(requests).toBeLessThan(100);
+});

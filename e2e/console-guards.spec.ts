@@ -119,11 +119,12 @@ test('odd, oversized and cut-off uploads leave nothing behind, and say why', asy
     'βάση/.DS_Store': '',
   });
   truncateSync(join(own, 'βάση/huge.wav'), 1_000_000_001);
-  await page.route(/lost\.wav/, (route) => route.abort(), { times: 1 });
+  await page.route(/lost\.wav/, (route) => route.abort());
   await pickFolder(page, join(own, 'βάση'));
   await expect(page.getByText('βάση/huge.wav is larger than 1 GB')).toBeVisible();
   await expect(page.getByText('βάση/lost.wav was cut off')).toBeVisible();
   await inspect(page, 'upload-failures');
+  await page.unrouteAll();
   await button(page, 'Try again').click();
   await expect(page.getByText('1 file was not added')).toBeVisible();
 

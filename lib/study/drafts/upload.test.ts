@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { uploadLimits } from '../../protocol/upload.ts';
 import { isRefusal } from '../../refusal.ts';
+import { receiveBatch } from './batch.ts';
 import { createDraft, draftFiles, findDraft } from './folder.ts';
 import { receiveFile } from './upload.ts';
 
@@ -97,4 +98,28 @@ test('an upload that fails while a slow disk is still opening its file leaves no
   slow.mockRestore();
   await new Promise((resolve) => setTimeout(resolve, 300));
   expect(everyFile()).toEqual([]);
+});
+
+test('files sent in one body come apart as they were, however the body is cut up', async () => {
+  const contents = fc.array(fc.uint8Array({ maxLength: 20 }), { minLength: 1, maxLength: 5 });
+  await fc.assert(
+    fc.asyncProperty(contents, fc.integer({ min: 1, max: 50 }), async (sent, step) => {
+      const whole = Buffer.concat(sent);
+      const body = Array.from({ length: Math.ceil(whole.length / step) }, (_, i) =>
+        whole.subarray(i * step, (i + 1) * step),
+      );
+      const files = sent.map(({ length }, i) => ({ path: `${i}.wav`, bytes: length }));
+      await receiveBatch(draft, { files, body, replace: true });
+      expect(files.map(({ path }) => new Uint8Array(readFileSync(join(draft.dir, path))))).toEqual(sent);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test.each(['onetw', 'onetwo!'])('of two files in the body %j, only the whole one is kept', async (text) => {
+  const files = ['a.wav', 'b.wav'].map((path) => ({ path, bytes: 3 }));
+  await expect(receiveBatch(draft, { files, body: [Buffer.from(text)] })).rejects.toThrow(
+    'b.wav did not arrive whole',
+  );
+  expect(everyFile().map((file) => readFileSync(file, 'utf8'))).toEqual(['one']);
 });

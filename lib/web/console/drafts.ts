@@ -1,5 +1,6 @@
 import 'server-only';
 import type { AmendmentRequest } from '../../study/amend.ts';
+import { receiveBatch, type Batch } from '../../study/drafts/batch.ts';
 import { changeDraft, type ReadChange } from '../../study/drafts/change.ts';
 import { studyFilesZip } from '../../study/drafts/download.ts';
 import {
@@ -11,7 +12,6 @@ import {
 } from '../../study/drafts/folder.ts';
 import { withLock } from '../../study/drafts/lock.ts';
 import { amendFromDraft, checkDraft, sealDraft } from '../../study/drafts/seal.ts';
-import { receiveFile, type Upload } from '../../study/drafts/upload.ts';
 import { viewDraft, type DraftView } from '../../study/drafts/view.ts';
 import { appStore } from '../store.ts';
 import { jobResponse } from './job.ts';
@@ -44,8 +44,8 @@ export async function discard(id: string): Promise<object> {
   return {};
 }
 
-export async function upload(id: string, file: Upload): Promise<object> {
-  await receiveFile(await draftOf(id), file);
+export async function upload(id: string, batch: Batch): Promise<object> {
+  await receiveBatch(await draftOf(id), batch);
   return {};
 }
 
