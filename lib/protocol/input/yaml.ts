@@ -50,6 +50,9 @@ function fixFor(code: string, line: string): string {
 
 function toValue(document: Document): unknown {
   visit(document, {
+    Alias(_, alias, ancestors) {
+      if (ancestors.includes(alias.resolve(document)!)) throw new Error(`*${alias.source} contains itself`);
+    },
     Pair(_, { value }, ancestors) {
       if (ancestors.length > 2 * limits.nesting) throw new Error('It is nested too deeply');
       if (isScalar(value) && (value.value === null || (value.type === 'PLAIN' && value.value === '')))

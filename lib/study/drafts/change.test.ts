@@ -215,3 +215,10 @@ test.each([
   expect(answered).toMatchObject({ revision, form: { heardBefore: false } });
   expect((await change({ type: 'settings', settings: { bitDepth: 24 } })).revision).not.toBe(revision);
 });
+
+test.each(['title: &a [*a]', 'blocks: [&a { name: A, more: *a }]', '&a { panel: { <<: *a } }'])(
+  'a study file that contains itself is a problem, in a view that can be sent: %s',
+  async (text) => {
+    expect(JSON.stringify(await change({ type: 'study-file', text }))).toContain('*a contains itself');
+  },
+);
