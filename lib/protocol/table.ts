@@ -1,4 +1,5 @@
 import type { Problem } from '../refusal.ts';
+import { unescaped } from './formulas.ts';
 import { repeats } from './input/collections.ts';
 import { limits } from './input/limits.ts';
 import { findHeader, readRecords, type Header } from './input/records.ts';
@@ -114,14 +115,17 @@ export function readTable(bytes: Uint8Array, request: TableRequest): Table {
   const known = new Map([...required, ...optional].map((column) => [loosely(column), column]));
   // A column with no name is an index, as pandas and R write one.
   const named = header.cells.flatMap((cell, i) =>
-    cell ? { name: known.get(loosely(cell)) ?? cell, i } : [],
+    cell ? { name: known.get(loosely(cell)) ?? unescaped(cell), i } : [],
   );
   const rows: Row[] = [];
   for (const [i, cells] of all.entries()) {
     if (i <= header.index || isFiller(cells, header)) continue;
     const where = `${file}, row ${i + 1}`;
     if (cells.findLastIndex(Boolean) <= named.at(-1)!.i)
-      rows.push({ where, cells: Object.fromEntries(named.map(({ name, i }) => [name, cells[i] ?? ''])) });
+      rows.push({
+        where,
+        cells: Object.fromEntries(named.map(({ name, i }) => [name, unescaped(cells[i] ?? '')])),
+      });
     else
       problems.push({
         where,

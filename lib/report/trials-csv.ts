@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { escapingFormulas } from '../protocol/formulas.ts';
 import type { Sitting } from '../protocol/listener-state.ts';
 import type { StudyState } from '../protocol/study-state.ts';
 import { isWin, presentedClips } from '../protocol/trial.ts';
@@ -23,11 +24,6 @@ type Row = Partial<Record<(typeof trialColumns)[number] | `view_${string}`, stri
 export function* trialsCsv({ study, listeners }: Replay, report: Report): Generator<string> {
   const views = [...new Set(study.clips.flatMap(({ columns }) => Object.keys(columns)))].sort();
   const columns = [...trialColumns, ...views.map((view) => `view_${view}` as const)];
-  const options = {
-    // A spreadsheet would run text that starts like a formula. A negative seed is no formula.
-    escape_formulas: true,
-    cast: { string: (value: string) => (/^-\d+$/.test(value) ? { value, escape_formulas: false } : value) },
-  };
   // Without the byte order mark, Excel misreads UTF-8. R and pandas skip it.
   yield stringify([columns], { bom: true });
   for (const [i, listener] of listeners.entries()) {
@@ -51,7 +47,7 @@ export function* trialsCsv({ study, listeners }: Replay, report: Report): Genera
     });
     yield stringify(
       rows.map((row) => columns.map((column) => row[column])),
-      options,
+      escapingFormulas,
     );
   }
 }

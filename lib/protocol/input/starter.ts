@@ -58,5 +58,5 @@ export function starterStudy(starter: Starter): string {
 
 export function starterClipList({ clips }: Starter): string {
   const rows = clips.map(({ path, condition, prompt, seed }) => [path, condition, prompt, seed]);
-  return clipListText(['path', 'condition', 'prompt', 'seed'], rows, { escape_formulas: true });
+  return clipListText(['path', 'condition', 'prompt', 'seed'], rows);
 }

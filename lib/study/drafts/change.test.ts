@@ -70,6 +70,15 @@ test("an edited prompt survives a third folder, whose clip follows it, and the o
   expect(view.form.blocks).toEqual(blocks);
 });
 
+test('typed text that looks like a formula is stored as text, and reads back as typed', async () => {
+  await add([...folder('base'), ...folder('new')]);
+  const typed = { prompt: '=1+1', seed: '-7', text: '-6 dB drums' };
+  const paths = ['base/P1_seed7.wav', 'new/P1_seed7.wav'];
+  const view = await change({ type: 'edit-clips', paths, use: 'trial', ...typed });
+  expect(view.clips.filter(({ path }) => paths.includes(path))).toMatchObject([typed, typed]);
+  expect(readFileSync(join(draft.dir, 'clips.csv'), 'utf8')).toContain(",'=1+1,-7,trial,'-6 dB drums");
+});
+
 test('the conditions chosen for traps leave the blocks, and come back once they are not', async () => {
   await add([...folder('base'), ...folder('new'), 'clean/T1.wav', 'spoiled/T1.wav']);
   const choose = (traps) => change({ type: 'settings', settings: { panel: { size: 5, traps } } });

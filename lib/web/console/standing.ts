@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { escapingFormulas } from '../../protocol/formulas.ts';
 import type { Exclusion } from '../../protocol/listener-state.ts';
 import type { ListenerStatus, StudyStatus } from '../../study/status.ts';
 
@@ -50,5 +51,5 @@ export function paymentCsv(study: StudyStatus): string {
       ...outsideIds.map((name) => listener.outsideIds?.[name]),
     ]);
   const header = ['listener', 'finished', 'standing', 'last_active', ...outsideIds];
-  return stringify([header, ...rows], { escape_formulas: true });
+  return stringify([header, ...rows], escapingFormulas);
 }
