@@ -3,9 +3,10 @@ import { Badge } from '@/components/ui/badge.tsx';
 import { inWords } from '@/lib/protocol/input/words.ts';
 import type { BlockSummary, ListeningTime, Summary } from '@/lib/protocol/summary.ts';
 import { assumedSpread } from '@/lib/stats/plan-request.ts';
+import { percent } from '@/lib/stats/plan-wording.ts';
 import { count } from './words.ts';
 
-const percent = (share: number, digits = 0): string => `${(100 * share).toFixed(digits)}%`;
+const wholePercent = (power: number): string => (power > 0.99 ? '>99%' : `${Math.round(100 * power)}%`);
 
 function minutes({ least, whole }: ListeningTime): string {
   const [low, high] = [least, whole].map((seconds) => Math.max(1, Math.round(seconds / 60)));
@@ -27,10 +28,10 @@ export function DesignSummary({ summary }: { summary: Summary }): ReactNode {
               To clear, {abx ? 'X must be identified' : `${main.conditions[1]} must be chosen`} at least this
               often.
             </Figure>
-            <Figure name="False-pass rate" value={percent(main.gate.falsePassRate, 1)}>
+            <Figure name="False-pass rate" value={percent(main.gate.falsePassRate)}>
               How often it would clear by luck, with no real {abx ? 'difference heard' : 'preference'}.
             </Figure>
-            <Figure name="Power" value={percent(main.gate.power)}>
+            <Figure name="Power" value={wholePercent(main.gate.power)}>
               How often it would clear for a listener who {abx ? 'is right' : 'prefers the candidate'} 70% of
               the time.
             </Figure>
@@ -43,7 +44,7 @@ export function DesignSummary({ summary }: { summary: Summary }): ReactNode {
           </Figure>
         )}
         {main?.panelPower !== undefined && (
-          <Figure name="Power" value={main.panelPower > 0.99 ? '>99%' : percent(main.panelPower)}>
+          <Figure name="Power" value={wholePercent(main.panelPower)}>
             How often a full panel would clear at a true rate of 70%, with {assumedSpread}. The{' '}
             <a href="/console/plan" target="_blank" className="text-accent underline">
               planner
