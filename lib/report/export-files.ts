@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import manifest from '../../package.json' with { type: 'json' };
-import type { ListenerRecord, RecordHead, StudyRecord } from '../seal/record.ts';
+import type { ListenerRecord, RecordHead } from '../seal/record.ts';
 import { Replayer, type Replay } from '../seal/replay.ts';
 import { documentOf } from './document/document.ts';
 import { htmlFile } from './document/html.ts';
@@ -71,13 +71,4 @@ export class Exporter {
     this.#hashes.get(name)!.update(bytes);
     this.#append(name, bytes);
   }
-}
-
-/** Every file of the export of a record that is already in memory, by name. */
-export function exportFiles(record: StudyRecord, release?: string): Map<string, string> {
-  const files = new Map<string, string>();
-  const exporter = new Exporter(record, (name, bytes) => files.set(name, `${files.get(name) ?? ''}${bytes}`));
-  for (const listener of record.listeners) exporter.add(listener);
-  exporter.finish(release);
-  return files;
 }

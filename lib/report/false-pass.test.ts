@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { gate } from '../../test/support/designs.ts';
 import { designOf, Rehearsal, sideFor } from '../../test/support/rehearsal.ts';
 import { grid } from '../../test/support/studies.ts';
-import { buildReport } from './report.ts';
+import { buildReport } from '../../test/support/whole.ts';
 
 const design = designOf(grid(['base', 'tuned'], 12, [1, 2]), { blocks: [gate] });
 const studies = 2500;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { eventful, eventfulPanel, house, panel } from '../../test/support/designs.ts';
 import { Rehearsal, winning } from '../../test/support/rehearsal.ts';
-import { buildReport } from './report.ts';
+import { buildReport } from '../../test/support/whole.ts';
 
 const run = (keys?, options?) => new Rehearsal(house(keys, options));
 const dropped = () => {

@@ -5,7 +5,7 @@ import { Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { summarise } from '../protocol/summary.ts';
 import { planPanel } from '../stats/panel-plan.ts';
 import { planDefaults } from '../stats/plan-request.ts';
-import { buildReport } from './report.ts';
+import { buildReport } from '../../test/support/whole.ts';
 
 function sat(design, wins) {
   const run = new Rehearsal(design);

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { eventful, eventfulPanel, gate, house, panel } from '../../test/support/designs.ts';
 import { designOf, Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { grid } from '../../test/support/studies.ts';
-import { exportFiles } from './export-files.ts';
 import { trialColumns } from './trials-csv.ts';
+import { exportFiles } from '../../test/support/whole.ts';
 
 const rowsOf = (record) => parse(exportFiles(record).get('trials.csv'), { bom: true, columns: true });
 const total = (rows, column) => rows.reduce((sum, row) => sum + Number(row[column]), 0);

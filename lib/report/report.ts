@@ -1,7 +1,6 @@
 import type { Clip } from '../protocol/design.ts';
 import type { Prediction } from '../protocol/settings.ts';
-import type { StudyRecord } from '../seal/record.ts';
-import { replay, type Replay } from '../seal/replay.ts';
+import type { Replay } from '../seal/replay.ts';
 import { scoreListener } from './blocks.ts';
 import { mainBlock, runChecks } from './checks.ts';
 import { listenerSentence } from './listener-sentence.ts';
@@ -16,10 +15,6 @@ import { listenerVerdict, panelVerdict } from './verdict.ts';
 export type { Report } from './model.ts';
 
 /** The report of an unsealed study. The same record always gives the same report. */
-export function buildReport(record: StudyRecord): Report {
-  return reportOf(replay(record));
-}
-
 export function reportOf(fold: Replay): Report {
   const { study, fingerprint } = fold;
   const { seal, closed } = study;

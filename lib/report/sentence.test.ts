@@ -10,8 +10,7 @@ import {
 } from '../../test/support/designs.ts';
 import { designOf, Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { grid } from '../../test/support/studies.ts';
-import { exportFiles } from './export-files.ts';
-import { buildReport } from './report.ts';
+import { buildReport, exportFiles } from '../../test/support/whole.ts';
 
 const sat = (wins, keys = {}, options = {}) =>
   new Rehearsal(house(keys, options)).sit(0, winning(wins)).unseal();

@@ -3,7 +3,7 @@ import { gate, house, houseReserve, panel, readingsOf } from '../../test/support
 import { designOf, Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { grid } from '../../test/support/studies.ts';
 import { missingReadings } from './checks.ts';
-import { buildReport } from './report.ts';
+import { buildReport } from '../../test/support/whole.ts';
 
 const floor = { name: 'Quality floor', metric: 'pq', rule: 'no-worse-than-baseline', margin: 0.3 };
 const ceiling = { name: 'Memorisation', metric: 'similarity', rule: 'at-most', value: 0.92 };

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { Refusal, type Problem } from '../refusal.ts';
 import { differences } from '../seal/differences.ts';
-import type { LazyRecord } from '../seal/record.ts';
+import type { StudyRecord } from '../seal/record.ts';
 import type { Replay } from '../seal/replay.ts';
 import { holdersOf } from '../seal/verify-chains.ts';
 import { guarded, verifyRecord } from '../seal/verify.ts';
@@ -43,7 +43,7 @@ export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {
   const absent = [manifestFile, ...hashedFiles].filter((name) => !files.has(name));
   refuse(absent.map((where) => ({ where, cause: 'It is missing from the export.' })));
   const { release, fingerprint, files: hashes } = readManifest(files.get(manifestFile)!);
-  const record = parsedRecord(files.get('record.json')!, 'record.json') as LazyRecord;
+  const record = parsedRecord(files.get('record.json')!, 'record.json') as StudyRecord;
   const report = parsed(files.get('report.json')!, 'report.json') as Report;
   const renderedAgain = release === thisRelease;
 

@@ -47,7 +47,7 @@ const listener = z.strictObject({
   opened: z.array(opened),
 });
 
-/** What keeps a parsed file from being a `LazyRecord`. */
+/** What keeps a parsed file from being a `StudyRecord`. */
 export function shapeProblems(value: unknown): Problem[] {
   const { data, error } = record.safeParse(value);
   if (error) return problemsOf(error, []);

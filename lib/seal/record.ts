@@ -10,14 +10,9 @@ export interface RecordHead {
   events: Chained<StudyEvent>[];
 }
 
-/** An unsealed study, whole: the report is computed from this alone, and `verify` needs nothing else. */
+/** An unsealed study: the report is computed from this alone, and `verify` needs nothing else. */
 export interface StudyRecord extends RecordHead {
-  /** In the roster's order. */
-  listeners: ListenerRecord[];
-}
-
-/** A record whose listeners may be read afresh each time that they are gone through. */
-export interface LazyRecord extends RecordHead {
+  /** In the roster's order. They may be read afresh each time that they are gone through. */
   listeners: Iterable<ListenerRecord>;
 }
 

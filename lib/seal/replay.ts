@@ -7,13 +7,7 @@ import {
   type StudyState,
 } from '../protocol/study-state.ts';
 import { fingerprintOf } from './hash.ts';
-import {
-  rosterOf,
-  type LazyRecord,
-  type ListenerRecord,
-  type RecordHead,
-  type RosterEntry,
-} from './record.ts';
+import { rosterOf, type ListenerRecord, type RecordHead, type RosterEntry } from './record.ts';
 import { placeOf, replayListener, within, type ReplayedListener, type Timeline } from './replay-listener.ts';
 
 /** A record folded to its end. */
@@ -97,10 +91,4 @@ export class Replayer {
     );
     return fold;
   }
-}
-
-export function replay(record: LazyRecord): Replay {
-  const replayer = new Replayer(record);
-  for (const listener of record.listeners) replayer.add(listener);
-  return replayer.finish();
 }

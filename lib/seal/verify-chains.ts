@@ -1,11 +1,11 @@
 import type { Chained } from '../protocol/events.ts';
 import type { Problem } from '../refusal.ts';
 import { fingerprintOf, genesis, link, type Head } from './hash.ts';
-import { rosterOf, type LazyRecord } from './record.ts';
+import { rosterOf, type StudyRecord } from './record.ts';
 import { placeOf } from './replay-listener.ts';
 
 /** Checks that the seal gives `fingerprint`, and that every chain runs unbroken from it. */
-export function chainProblems(record: LazyRecord, fingerprint: string): Problem[] {
+export function chainProblems(record: StudyRecord, fingerprint: string): Problem[] {
   const found = fingerprintOf(record.seal);
   const roster = rosterOf(record);
   const changed = { where: 'seal', cause: `Its fingerprint is ${found}, not ${fingerprint}.` };
@@ -34,7 +34,7 @@ function breaksIn(chain: Chained<{ type: string }>[], start: Head, place: string
 }
 
 /** For each receipt, the listener whose chain had that head at some point, if any had. */
-export function holdersOf(record: LazyRecord, fingerprint: string, receipts: string[]): Map<string, string> {
+export function holdersOf(record: StudyRecord, fingerprint: string, receipts: string[]): Map<string, string> {
   const holders = new Map<string, string>();
   if (!receipts.length) return holders;
   const names = rosterOf(record).map(({ enrolment }) => enrolment.name);

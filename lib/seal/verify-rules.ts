@@ -3,10 +3,10 @@ import { pairSetFor } from '../protocol/input/pair-set.ts';
 import type { Problem } from '../refusal.ts';
 import { sentinelBand } from '../stats/bands.ts';
 import { differences } from './differences.ts';
-import type { LazyRecord } from './record.ts';
+import type { StudyRecord } from './record.ts';
 
 /** Checks that each sealed or amended threshold and band follows from the pairs and the settings. */
-export function ruleProblems({ seal, events, listeners }: LazyRecord): Problem[] {
+export function ruleProblems({ seal, events, listeners }: StudyRecord): Problem[] {
   const { settings, blocks } = seal;
   const reserves = events.flatMap(({ event }) => (event.type === 'amended' ? [event.amendment.reserve] : []));
   const clips = [...seal.clips, ...reserves.flatMap((reserve) => reserve?.clips ?? [])];

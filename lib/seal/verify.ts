@@ -1,6 +1,6 @@
 import { isRefusal, type Problem } from '../refusal.ts';
 import { shapeProblems } from './record-schema.ts';
-import type { LazyRecord } from './record.ts';
+import type { StudyRecord } from './record.ts';
 import { Replayer, type Replay } from './replay.ts';
 import { chainProblems } from './verify-chains.ts';
 import { ruleProblems } from './verify-rules.ts';
@@ -20,7 +20,7 @@ export function guarded(where: string, step: () => Problem[]): Problem[] {
 export function verifyRecord(value: unknown, fingerprint: string): { problems: Problem[]; fold?: Replay } {
   const malformed = shapeProblems(value);
   if (malformed.length) return { problems: malformed };
-  const record = value as LazyRecord;
+  const record = value as StudyRecord;
   const problems = [
     ...guarded('seal', () => ruleProblems(record)),
     ...guarded('seal', () => chainProblems(record, fingerprint)),

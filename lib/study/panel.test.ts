@@ -3,15 +3,14 @@ import { ear } from '../../test/support/ear.ts';
 import { passOf, sit } from '../../test/support/in-process.ts';
 import { newPlace, storeAt } from '../../test/support/place.ts';
 import { grid, smallStudy } from '../../test/support/studies.ts';
-import { buildReport } from '../report/report.ts';
 import { closeStudy } from './close.ts';
 import { takeSeat, viewOpenLink } from './listen/join.ts';
 import { answerConsent, startSitting } from './listen/sitting.ts';
 import { listenerView } from './listen/view.ts';
-import { studyRecord } from './record.ts';
 import { sealStudy } from './seal.ts';
 import { studyStatus } from './status.ts';
 import { unsealStudy } from './unseal.ts';
+import { buildReport, studyRecord } from '../../test/support/whole.ts';
 
 let store;
 beforeAll(async () => (store = await storeAt(await newPlace())));

@@ -4,7 +4,7 @@ import type { ListenerEvent } from '../protocol/events.ts';
 import { requireThat, trialCount } from '../protocol/listener-state.ts';
 import type { StudyState } from '../protocol/study-state.ts';
 import { Refusal } from '../refusal.ts';
-import type { ListenerRecord, RecordHead, StudyRecord } from '../seal/record.ts';
+import type { ListenerRecord, RecordHead } from '../seal/record.ts';
 import { Replayer, type Replay } from '../seal/replay.ts';
 import { eventsOf } from '../store/events.ts';
 import type { ListenerRow } from '../store/listeners.ts';
@@ -69,14 +69,6 @@ export async function replayStudy(store: Store, id: string): Promise<Replay> {
   const replayer = new Replayer(record);
   for await (const listener of record.listeners) replayer.add(listener);
   return replayer.finish();
-}
-
-/** The whole record at once, which suits only a small study. */
-export async function studyRecord(store: Store, id: string): Promise<StudyRecord> {
-  const record = await openRecord(store, id);
-  const listeners: ListenerRecord[] = [];
-  for await (const listener of record.listeners) listeners.push(listener);
-  return { ...record, listeners };
 }
 
 /** A clip by its index, for replay after unsealing. */

@@ -12,7 +12,6 @@ import {
   smallStudy,
   writeClips,
 } from '../../test/support/studies.ts';
-import { buildReport } from '../report/report.ts';
 import { amendStudy } from './amend.ts';
 import { closeStudy } from './close.ts';
 import { replaceInvitation } from './invitations.ts';
@@ -20,10 +19,10 @@ import { answerTrial } from './listen/answer.ts';
 import { presentClip } from './listen/clip.ts';
 import { startSitting } from './listen/sitting.ts';
 import { listenerView } from './listen/view.ts';
-import { studyRecord } from './record.ts';
 import { sealStudy } from './seal.ts';
 import { studyStatus } from './status.ts';
 import { unsealStudy } from './unseal.ts';
+import { buildReport, studyRecord } from '../../test/support/whole.ts';
 
 let store;
 beforeAll(async () => (store = await storeAt(await newPlace())));

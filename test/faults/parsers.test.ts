@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isRefusal } from '../../lib/refusal.ts';
-import { exportFiles } from '../../lib/report/export-files.ts';
 import { verifyExport } from '../../lib/report/verify-export.ts';
 import { seededRandom } from '../../lib/stats/random.ts';
 import { findStudy, stateAt } from '../../lib/study/load.ts';
@@ -15,6 +14,7 @@ import { start } from '../support/command.ts';
 import { scratch, smallStudy } from '../support/studies.ts';
 import { aliasBomb, badValues, mangled, nested, pathsIn, pick, withValue } from './bad-input.ts';
 import { expectRefusal, finish, inStore, memoryCap, sealedPlace, timeCapMs, withEnv } from './support.ts';
+import { exportFiles } from '../support/whole.ts';
 
 const check = { name: 'Floor', metric: 'pq', rule: 'no-worse-than-baseline', margin: 0.3 };
 const studyFile = smallStudy({

@@ -1,7 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { closeStudy } from '../../lib/study/close.ts';
-import { studyRecord } from '../../lib/study/record.ts';
 import { sealStudy } from '../../lib/study/seal.ts';
 import { studyStatus } from '../../lib/study/status.ts';
 import { json, serve } from '../support/command.ts';
@@ -10,6 +9,7 @@ import { Visitor } from '../support/listener.ts';
 import { newPlace, storeAt } from '../support/place.ts';
 import { smallStudy } from '../support/studies.ts';
 import { finish, inStore, leftovers } from './support.ts';
+import { studyRecord } from '../support/whole.ts';
 
 // Two servers, since within one process SQLite's only connection already puts requests in line.
 let place, store, servers;

@@ -2,10 +2,8 @@ import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import type { StudyRecord } from '../../lib/seal/record.ts';
 import { verifyRecord } from '../../lib/seal/verify.ts';
 import type { Store } from '../../lib/store/store.ts';
-import { studyRecord } from '../../lib/study/record.ts';
 import { sealStudy, type Sealed } from '../../lib/study/seal.ts';
 import { studyStatus } from '../../lib/study/status.ts';
 import { unsealStudy } from '../../lib/study/unseal.ts';
@@ -13,6 +11,7 @@ import { serve, type Place, type Server } from '../support/command.ts';
 import { sit } from '../support/in-process.ts';
 import { newPlace, storeAt } from '../support/place.ts';
 import { scratch, smallStudy } from '../support/studies.ts';
+import { studyRecord, type StudyRecord } from '../support/whole.ts';
 
 export function withEnv(place: Place, env: Record<string, string>): Place {
   return { ...place, env: { ...place.env, ...env } };

@@ -1,5 +1,5 @@
 import type { Design, Readings } from '../../lib/protocol/design.ts';
-import type { StudyRecord } from '../../lib/seal/record.ts';
+import type { StudyRecord } from './whole.ts';
 import { designOf, Rehearsal, sideFor, winning, type Chooser } from './rehearsal.ts';
 import { grid, houseConditions, type Row } from './studies.ts';
 

@@ -23,7 +23,7 @@ import {
 import type { Answer, Choice, TrialKey } from '../../lib/protocol/trial.ts';
 import { Refusal } from '../../lib/refusal.ts';
 import { commitToAnswer, commitToKey, fingerprintOf, genesis, link, rootOf } from '../../lib/seal/hash.ts';
-import type { StudyRecord } from '../../lib/seal/record.ts';
+import type { StudyRecord } from './whole.ts';
 import { seededRandom } from '../../lib/stats/random.ts';
 import type { Row } from './studies.ts';
 

@@ -41,6 +41,7 @@ export function requireWholeOgg(file: Span): void {
     if (flags & endsStream) due.delete(stream);
     else due.set(stream, number + 1);
   }
-  if (file.size - offset < headerBytes && due.size > 0) refuseDamaged('it is cut off before its last Ogg page');
+  if (file.size - offset < headerBytes && due.size > 0)
+    refuseDamaged('it is cut off before its last Ogg page');
   if (offset === 0 || due.size > 0) refuseDamaged('one of its Ogg pages fails its checksum');
 }

@@ -7,10 +7,10 @@ import { grid, smallStudy, writeClips } from '../../../test/support/studies.ts';
 import { designWarnings } from '../../protocol/input/warnings.ts';
 import { sealedState } from '../../protocol/study-state.ts';
 import { describeProblem } from '../../refusal.ts';
-import { buildReport } from '../../report/report.ts';
 import { prepareAmendment } from './amendment.ts';
 import { outlineStudy } from './outline.ts';
 import { prepareStudy } from './study.ts';
+import { buildReport } from '../../../test/support/whole.ts';
 
 const both = ['base', 'tuned'];
 const beside = (file, name) => join(dirname(file), name);
