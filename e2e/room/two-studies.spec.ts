@@ -108,3 +108,23 @@ test('a browser keeps the last ten invitations, dropping first the cookies of ot
   await page.goto(rooms[0]);
   await expect(page.getByRole('heading', { name: 'Open your invitation' })).toBeVisible();
 });
+
+test('an open link leads back to the seat that it gave, whatever invitations were opened since', async ({
+  page,
+  app,
+  context,
+}) => {
+  const { openLink, invites } = await app.seal(smallStudy({ prompts: 5, settings: { panel: { size: 12 } } }));
+  await page.goto(openLink!);
+  await button(page, 'Take part').click();
+  await startSitting(page);
+  await answer(page);
+  await expectTrial(page, 2);
+  const room = page.url();
+
+  for (const { path } of invites.slice(0, 11)) await context.request.get(path);
+  await page.goto(openLink!);
+  await button(page, 'Carry on').click();
+  await expectTrial(page, 2);
+  expect(page.url()).toBe(room);
+});

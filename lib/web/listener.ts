@@ -7,7 +7,7 @@ import { passFor, takeSeat, viewOpenLink, type OpenLinkView, type OutsideIds } f
 import { noInvitation, type Pass } from '../study/listen/seat.ts';
 import { listenerView } from '../study/listen/view.ts';
 import type { Store } from '../study/open.ts';
-import { heldPass, heldPasses, keepPass } from './passes.ts';
+import { heldInvitations, heldPass, keepPass } from './passes.ts';
 import { appStore } from './store.ts';
 
 export { answerTrial } from '../study/listen/answer.ts';
@@ -39,10 +39,6 @@ export async function acceptInvitation(invitation: string): Promise<string | nul
   return pass && roomPath(await keepPass(pass));
 }
 
-async function heldInvitations(): Promise<string[]> {
-  return (await heldPasses()).map(({ invitation }) => invitation);
-}
-
 export async function openLinkView(token: string, outsideId?: string): Promise<OpenLinkView | null> {
   const held = await heldInvitations();
   return viewOpenLink(await appStore(), token, held, outsideId);
@@ -51,5 +47,5 @@ export async function openLinkView(token: string, outsideId?: string): Promise<O
 /** Returns the path of the listener's room. */
 export async function joinPanel(token: string, ids: OutsideIds): Promise<string> {
   const held = await heldInvitations();
-  return roomPath(await keepPass(await takeSeat(await appStore(), token, held, ids)));
+  return roomPath(await keepPass(await takeSeat(await appStore(), token, held, ids), true));
 }

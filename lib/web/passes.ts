@@ -10,6 +10,8 @@ import { cookieName, openSession } from './session.ts';
 interface HeldPass extends Pass {
   /** Counts up as a browser opens invitations. */
   order: number;
+  /** Its holder has no invitation link to come back by. */
+  byOpenLink: boolean;
 }
 
 /** Their cookies stay well within a proxy's 8 kB for a header. */
@@ -27,9 +29,15 @@ async function openPass(mark: string): Promise<HeldPass | undefined> {
 }
 
 /** The one opened last comes first. */
-export async function heldPasses(): Promise<HeldPass[]> {
+async function heldPasses(): Promise<HeldPass[]> {
   const passes = await Promise.all((await heldMarks()).slice(-2 * passesKept).map(openPass));
   return passes.filter((pass) => !!pass).sort((a, b) => b.order - a.order);
+}
+
+/** Newest first, but those of seats taken by an open link before all others. */
+export async function heldInvitations(): Promise<string[]> {
+  const passes = (await heldPasses()).sort((a, b) => Number(b.byOpenLink) - Number(a.byOpenLink));
+  return passes.map(({ invitation }) => invitation);
 }
 
 /** The pass with this mark, or without a mark the one opened last. */
@@ -38,18 +46,15 @@ export async function heldPass(mark?: string | null): Promise<Pass | undefined> 
 }
 
 /** Returns the pass's mark. */
-export async function keepPass(pass: Pass): Promise<string> {
-  const [mark, held, jar] = [markOf(pass.invitation), await heldPasses(), await cookies()];
+export async function keepPass(pass: Pass, byOpenLink = false): Promise<string> {
+  const mark = markOf(pass.invitation);
   const session = await openSession<{ pass: HeldPass }>('listener', mark);
-  session.pass = { ...pass, order: (held[0]?.order ?? 0) + 1 };
+  const [latest] = await heldPasses();
+  session.pass = { ...pass, order: (latest?.order ?? 0) + 1, byOpenLink };
   await session.save();
 
   // Cookies that cannot be opened go first. They are another store's, served on this host before or on another port.
-  const newestFirst = [
-    mark,
-    ...held.map(({ invitation }) => markOf(invitation)),
-    ...(await heldMarks()).reverse(),
-  ];
-  for (const old of [...new Set(newestFirst)].slice(passesKept)) jar.delete(cookieName('listener', old));
+  const wanted = new Set([mark, ...(await heldInvitations()).map(markOf), ...(await heldMarks()).reverse()]);
+  for (const old of [...wanted].slice(passesKept)) (await cookies()).delete(cookieName('listener', old));
   return mark;
 }

@@ -31,7 +31,7 @@ async function linkedStudy(store: Store, token: string): Promise<StudyRow | null
   return isToken(token) ? studyBy(store.db, { openLink: token }) : null;
 }
 
-/** The seat that a visitor has taken before: by their outside id, else by the newest invitation that their browser holds. */
+/** The seat that a visitor has taken before: by their outside id, else by the first of their browser's invitations that is this study's. */
 function ownSeat({ listeners }: Study, held: string[], outsideId?: string): ListenerRow | undefined {
   const [byBrowser] = held.flatMap((each) => listeners.filter(({ invitation }) => invitation === each));
   if (!outsideId) return byBrowser;
