@@ -31,8 +31,9 @@ export async function open(tab: Tab, url: string): Promise<void> {
 
 /** Opens the room in a browser that holds the invitation, but has loaded nothing yet. */
 export async function openRoom(tab: Tab, invitation: string): Promise<void> {
-  const url = new URL('/listen', invitation).href;
-  for (const cookie of (await Visitor.at(url, invitation)).cookies.values()) {
+  const visitor = new Visitor(invitation);
+  const url = new URL((await visitor.request(invitation)).headers.get('location')!, invitation).href;
+  for (const cookie of visitor.cookies.values()) {
     const [name, value] = cookie.split('=');
     await tab.send('Network.setCookie', { url, name, value, path: '/' });
   }
