@@ -1,3 +1,4 @@
+import { lostClips } from '../lib/study/lost-clips.ts';
 import { withStore } from '../lib/study/open.ts';
 import {
   studyStatus,
@@ -5,7 +6,7 @@ import {
   type SittingStatus,
   type StudyStatus,
 } from '../lib/study/status.ts';
-import { bold, print, sharedSeats, table, type Common } from './output.ts';
+import { bold, print, sharedSeats, table, warn, type Common } from './output.ts';
 import { skipWasmOptimiser } from './wasm.ts';
 
 const phases: Record<StudyStatus['phase'], string> = {
@@ -63,7 +64,10 @@ function seatRow({
 
 export async function run(study: string, options: Common): Promise<void> {
   skipWasmOptimiser();
-  const status = await withStore(options.data, (store) => studyStatus(store, study));
+  const status = await withStore(options.data, async (store) => {
+    warn(await lostClips(store, study));
+    return studyStatus(store, study);
+  });
   print(options, status, () => [
     bold(status.title),
     ...table([

@@ -38,7 +38,7 @@ export function DesignSummary({ summary }: { summary: Summary }): ReactNode {
           </>
         )}
         {main && panel && (
-          <Figure name="Verdict" value={count(panel.size, 'listener')}>
+          <Figure name="Panel" value={count(panel.size, 'listener')}>
             One test over listeners and prompts, in place of a threshold. Closed early, it needs{' '}
             {panel.minimum}.
           </Figure>

@@ -48,11 +48,16 @@ export function isWhole(store: Store, clip: Clip, bytes: number): Promise<boolea
   return drain(checkedPieces(store, clip, bytes));
 }
 
+/** Whether a clip's pack is there and long enough, which takes no reading. */
+export async function isThere(store: Store, clip: Clip, bytes: number): Promise<boolean> {
+  const found = await stat(packPath(store.dir, clip.pack)).catch(() => undefined);
+  return !!found && found.size >= clip.offset + bytes + checksumBytes;
+}
+
 /** A clip's samples, as they were sealed or not to their end. */
 export async function readClip(store: Store, clip: Clip, bytes: number): Promise<AsyncGenerator<Uint8Array>> {
   const path = packPath(store.dir, clip.pack);
-  const found = await stat(path).catch(() => undefined);
-  if (!found || found.size < clip.offset + bytes + checksumBytes) throw damaged(path);
+  if (!(await isThere(store, clip, bytes))) throw damaged(path);
   if (suspects.has(clip.deliveredSha256) && !(await isWhole(store, clip, bytes))) throw damaged(path);
   suspects.delete(clip.deliveredSha256);
   return (async function* () {

@@ -51,6 +51,20 @@ test('a changed, cut or removed clip is never whole, is named, and plays again o
   expect((await finalChoices(place, study))[0]).toHaveLength(5);
 });
 
+test('serve and status name a file of clips that is cut short or lost, before anyone listens', async () => {
+  const { place, study, design } = await sealedPlace();
+  const pack = join(place.data, 'clips', design.clips[0].pack);
+  expect((await earwitness(['status', study], place)).stderr).toBe('');
+  truncateSync(pack, readFileSync(pack).length - 1);
+  expect(await earwitness(['status', study], place)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(pack),
+  });
+  rmSync(pack);
+  const { output } = await served(place);
+  await expect.poll(() => output.stderr).toContain(pack);
+});
+
 test('a clip that is read slowly, or given up, is not overwritten by those sent meanwhile', async () => {
   // Far more than a connection buffers, so that the server holds a piece while the reader waits.
   const file = smallStudy({
