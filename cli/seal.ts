@@ -4,11 +4,14 @@ import { sealStudy } from '../lib/study/seal.ts';
 import { bold, print, sharedSeats, table, warn, type Common } from './output.ts';
 import { progressBar } from './progress.ts';
 import { summaryLines } from './summary.ts';
+import { resumeWasmOptimiser, skipWasmOptimiser } from './wasm.ts';
 
 export async function run(file: string, options: Common): Promise<void> {
-  const { design, ...sealed } = await withStore(options.data, (store) =>
-    sealStudy(store, file, { onProgress: progressBar('Matching') }),
-  );
+  skipWasmOptimiser();
+  const { design, ...sealed } = await withStore(options.data, (store) => {
+    resumeWasmOptimiser();
+    return sealStudy(store, file, { onProgress: progressBar('Matching') });
+  });
   warn(sealed.warnings);
   print(options, { ...sealed, loweredBy: design.delivery.loweredBy }, () => [
     ...summaryLines(summarise(design)),

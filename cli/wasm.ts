@@ -8,3 +8,8 @@ export function skipWasmOptimiser(): void {
   setFlagsFromString('--no-wasm-tier-up');
   setFlagsFromString('--no-wasm-dynamic-tiering');
 }
+
+/** Undoes that for what is compiled from now on, such as a codec. Prisma's module, once loaded, stays as it is. */
+export function resumeWasmOptimiser(): void {
+  setFlagsFromString('--wasm-dynamic-tiering');
+}
