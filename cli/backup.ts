@@ -1,8 +1,10 @@
 import { backUp } from '../lib/study/backup.ts';
 import { storePlace } from '../lib/study/open.ts';
 import { print, warn, type Common } from './output.ts';
+import { skipWasmOptimiser } from './wasm.ts';
 
 export async function run(dir: string, options: Common): Promise<void> {
+  skipWasmOptimiser();
   const { folder, studies } = await backUp(storePlace(options.data), dir);
   warn([
     {

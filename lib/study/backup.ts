@@ -40,14 +40,20 @@ function withCopyFolder<Result>(
   });
 }
 
+const clipsAtOnce = 8;
+
 /** Reads every clip of a copy against its checksum. The copy is kept whatever this finds. */
 async function damageIn(copy: Store, folder: string): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const row of await allStudies(copy.db)) {
     const { seal, clips } = await stateAt(copy.db, row);
     const packs = new Set<string>();
-    for (const clip of clips)
-      if (!(await isWhole(copy, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
+    const queue = clips.values();
+    const lane = async (): Promise<void> => {
+      for (const clip of queue)
+        if (!(await isWhole(copy, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
+    };
+    await Promise.all(Array.from({ length: clipsAtOnce }, lane));
     for (const pack of packs) problems.push(damagedPack(`Study ${row.id}, ${packPath(folder, pack)}`));
   }
   return problems;
