@@ -8,7 +8,7 @@ import { serveBarePage, warmPairMs } from './room-bare.ts';
 import { clipsFetched, coldLoadMs, open, openRoom, pressToPlayableMs } from './room-browser.ts';
 import { inFreshTab } from './room-tab.ts';
 
-const runs = 11;
+const runs = 15;
 const trials = 72;
 
 /** Two prompts under nine conditions make 72 trials out of 18 clips. Each run has a listener of its own. */

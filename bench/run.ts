@@ -1,3 +1,5 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
 import { withScratch, type Bench, type Row } from './harness.ts';
 import { markdownTable } from './table.ts';
@@ -20,18 +22,22 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
+// Each bench gets a process of its own. One that had loaded a browser's driver would be a slower client for the next.
+if (process.send) {
+  const found = await withScratch((await benches[names[0]]()).run);
+  await new Promise((sent) => process.send!(found, sent));
+  process.exit();
+}
+
 const rows: Row[] = [];
 for (const name of names) {
   console.error(`Running ${name}…`);
-  try {
-    const found = await withScratch((await benches[name]()).run);
+  const child = fork(import.meta.filename, [name]).on('message', (found: Row[]) => {
     rows.push(...found);
     console.error(markdownTable(found));
-  } catch (error) {
-    // The other benches' minutes of work are still worth printing.
-    console.error(`The ${name} bench failed:`, error);
-    process.exitCode = 1;
-  }
+  });
+  // The other benches' minutes of work are still worth printing.
+  if ((await once(child, 'close'))[0] !== 0) process.exitCode = 1;
 }
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
 console.log(markdownTable(rows));
