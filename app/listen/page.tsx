@@ -16,8 +16,8 @@ export default function ListenPage({ searchParams }: Props): ReactNode {
   const arrival = searchParams.then(({ mark }) => arrive([mark].flat()[0]?.replace(/[^0-9a-f]/g, '')));
   return (
     <>
-      <HeadStart arrival={arrival} />
       <ListeningRoom arrival={arrival} />
+      <HeadStart arrival={arrival} />
     </>
   );
 }

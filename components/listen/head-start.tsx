@@ -9,14 +9,13 @@ import { earlyFilesScript } from './sound/early-files.ts';
  */
 const silence = 'data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAgLsAAAB3AQACABAAZGF0YQIAAAAAAA==';
 
-/** The work that a trial's HTML sets going before the room's scripts have arrived. */
+/** After the first frame, when it competes less with the scripts for the processor. */
+const wakeDevice = `requestAnimationFrame(() => setTimeout(() => new Audio('${silence}')))`;
+
+/** The work that a trial's HTML sets going before the room's scripts have arrived. It goes last, as it holds up the parser. */
 export async function HeadStart({ arrival }: { arrival: Promise<Arrival> }): Promise<ReactNode> {
   const { view, mark } = await arrival;
   if (view?.state !== 'trial') return null;
-  return (
-    <>
-      <audio hidden preload="auto" src={silence} />
-      <script dangerouslySetInnerHTML={{ __html: earlyFilesScript(view.clips, markHeaders(mark)) }} />
-    </>
-  );
+  const script = `${earlyFilesScript(view.clips, markHeaders(mark))};${wakeDevice}`;
+  return <script dangerouslySetInnerHTML={{ __html: script }} />;
 }
