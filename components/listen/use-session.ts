@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
+import { useLeaveWarning } from '@/components/ui/use-leave-warning.ts';
 import type { ListenerView } from '@/lib/protocol/view.ts';
 import { backOff } from './back-off.ts';
 import { request } from './request.ts';
@@ -55,13 +56,7 @@ export function useSession(first: ListenerView | null): Session {
     return () => document.removeEventListener('visibilitychange', catchUp);
   }, [refresh]);
 
-  const unsaved = state.sending || state.refused;
-  useEffect(() => {
-    if (!unsaved) return;
-    const ask = (event: Event): void => event.preventDefault();
-    addEventListener('beforeunload', ask);
-    return () => removeEventListener('beforeunload', ask);
-  }, [unsaved]);
+  useLeaveWarning(state.sending || !!state.refused);
 
   return { ...state, send, refresh };
 }

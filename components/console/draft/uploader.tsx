@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button.tsx';
+import { useLeaveWarning } from '@/components/ui/use-leave-warning.ts';
 import { uploadLimits } from '@/lib/protocol/upload.ts';
 import type { Progress } from '../api.ts';
 import { DropZone } from '../drop-zone.tsx';
@@ -11,7 +12,6 @@ import { count } from '../words.ts';
 import { Working } from '../working.tsx';
 import { filesToAdd } from './files-to-add.ts';
 import type { Editor } from './use-draft.ts';
-import { useLeaveWarning } from './use-leave-warning.ts';
 
 export function Uploader({ editor, onBusy }: { editor: Editor; onBusy(busy: boolean): void }): ReactNode {
   const { draft } = editor;

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useLeaveWarning } from '@/components/ui/use-leave-warning.ts';
 import type { Problem } from '@/lib/refusal.ts';
 import type { Change } from '@/lib/study/drafts/change.ts';
 import type { Form } from '@/lib/study/drafts/form.ts';
 import type { DraftView } from '@/lib/study/drafts/view.ts';
 import { problemsOf, send } from '../api.ts';
-import { useLeaveWarning } from './use-leave-warning.ts';
 
 export interface Editor {
   draft: DraftView;
