@@ -1,3 +1,4 @@
+import { mapInLanes } from '@/lib/lanes.ts';
 import { tooLarge, uploadLimits } from '@/lib/protocol/upload.ts';
 import { Refusal, type Problem } from '@/lib/refusal.ts';
 import type { Progress } from './api.ts';
@@ -64,12 +65,8 @@ export async function uploadFiles(draft: string, picked: Picked[], options: Opti
     if (failure) failures.push({ ...batch[0], ...failure });
   }
 
-  const queue = batches(picked);
-  const lane = async (): Promise<void> => {
-    for (const batch of queue) await send(batch);
-  };
   options.onProgress({ done, total });
-  await Promise.all(Array.from({ length: lanes }, lane));
+  await mapInLanes([...batches(picked)], lanes, send);
   return failures;
 }
 

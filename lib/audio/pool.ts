@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
 import { packageRoot } from '../install.ts';
+import { mapInLanes } from '../lanes.ts';
 import type { Problem } from '../refusal.ts';
 import type { Outcome, Steps } from './worker.ts';
 
@@ -42,17 +43,8 @@ export class Pool {
   }
 
   /** Maps the items with just enough in flight to keep every thread busy. */
-  async map<Item, Value>(
-    items: Item[],
-    work: (item: Item, index: number) => Promise<Value>,
-  ): Promise<Value[]> {
-    const values: Value[] = Array(items.length);
-    const queue = items.entries();
-    const lane = async () => {
-      for (const [index, item] of queue) values[index] = await work(item, index);
-    };
-    await Promise.all(Array.from({ length: 2 * this.#piscina.maxThreads }, lane));
-    return values;
+  map<Item, Value>(items: Item[], work: (item: Item, index: number) => Promise<Value>): Promise<Value[]> {
+    return mapInLanes(items, 2 * this.#piscina.maxThreads, work);
   }
 
   close(): Promise<void> {

@@ -11,6 +11,7 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { syncFolder, withFolder } from '../disk.ts';
+import { mapInLanes } from '../lanes.ts';
 import { requireThat } from '../protocol/listener-state.ts';
 import { isRefusal, Refusal, type Problem } from '../refusal.ts';
 import { damagedPack, isWhole } from '../store/clips.ts';
@@ -48,12 +49,9 @@ async function damageIn(copy: Store, folder: string): Promise<Problem[]> {
   for (const row of await allStudies(copy.db)) {
     const { seal, clips } = await stateAt(copy.db, row);
     const packs = new Set<string>();
-    const queue = clips.values();
-    const lane = async (): Promise<void> => {
-      for (const clip of queue)
-        if (!(await isWhole(copy, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
-    };
-    await Promise.all(Array.from({ length: clipsAtOnce }, lane));
+    await mapInLanes(clips, clipsAtOnce, async (clip) => {
+      if (!(await isWhole(copy, clip, bytesOf(clip, seal.delivery)))) packs.add(clip.pack);
+    });
     for (const pack of packs) problems.push(damagedPack(`Study ${row.id}, ${packPath(folder, pack)}`));
   }
   return problems;
