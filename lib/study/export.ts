@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
-import { appendFileSync, createReadStream, renameSync } from 'node:fs';
+import { appendFileSync, renameSync } from 'node:fs';
 import { lstat, open, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { Zip, ZipDeflate } from 'fflate';
-import { withFolder } from '../disk.ts';
+import { sha256OfFile, withFolder } from '../disk.ts';
 import { Refusal, type Problem } from '../refusal.ts';
 import { Exporter, hashedFiles, manifestFile, type Append, type Manifest } from '../report/export-files.ts';
 import type { Store } from '../store/store.ts';
@@ -80,10 +79,10 @@ async function filesInTheWay(dir: string, staging: string, fingerprint: string):
     const path = join(dir, name);
     const found = await lstat(path).catch(() => undefined);
     if (!found) continue;
-    const held = found.isFile() && (await sha256Of(path));
+    const held = found.isFile() && (await sha256OfFile(path));
     const listed =
       earlier?.fingerprint === fingerprint && (name === manifestFile || earlier.files?.[name] === held);
-    if (listed || held === (await sha256Of(join(staging, name)))) continue;
+    if (listed || held === (await sha256OfFile(join(staging, name)))) continue;
     problems.push({
       where: path,
       cause: 'It is already there, and is not from an unchanged export of this study.',
@@ -91,12 +90,6 @@ async function filesInTheWay(dir: string, staging: string, fingerprint: string):
     });
   }
   return problems;
-}
-
-async function sha256Of(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const piece of createReadStream(path)) hash.update(piece);
-  return hash.digest('hex');
 }
 
 async function flush(path: string): Promise<void> {

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { open, rm, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { sha256OfFile } from '../../disk.ts';
 import { pathProblem, tooLarge, uploadLimits } from '../../protocol/upload.ts';
 import { Refusal } from '../../refusal.ts';
 import { incomingPath, type Draft } from './folder.ts';
@@ -41,7 +41,7 @@ export async function receiveFile(draft: Draft, upload: Upload): Promise<void> {
     await pipeline(exactly(upload, path), file.createWriteStream({ highWaterMark: 1 << 20 }));
     // The same file again is how an interrupted upload is resumed.
     const target = join(draft.dir, path);
-    if (isFile(target) && (await sha256(incoming)) === (await sha256(target))) return;
+    if (isFile(target) && (await sha256OfFile(incoming)) === (await sha256OfFile(target))) return;
     await withLock(draft, async () => land(incoming, draft, path, upload.replace));
   } finally {
     await rm(incoming, { force: true });
@@ -87,9 +87,3 @@ function land(incoming: string, draft: Draft, path: string, replace = false): vo
 }
 
 const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
-
-async function sha256(file: string): Promise<string> {
-  const digest = createHash('sha256');
-  for await (const chunk of createReadStream(file)) digest.update(chunk);
-  return digest.digest('hex');
-}
