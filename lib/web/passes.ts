@@ -34,10 +34,15 @@ async function heldPasses(): Promise<HeldPass[]> {
   return passes.filter((pass) => !!pass).sort((a, b) => b.order - a.order);
 }
 
-/** Newest first, but those of seats taken by an open link before all others. */
+/** In the order given, but those of seats taken by an open link before all others. */
+function invitationsOf(passes: HeldPass[]): string[] {
+  return passes
+    .toSorted((a, b) => Number(b.byOpenLink) - Number(a.byOpenLink))
+    .map(({ invitation }) => invitation);
+}
+
 export async function heldInvitations(): Promise<string[]> {
-  const passes = (await heldPasses()).sort((a, b) => Number(b.byOpenLink) - Number(a.byOpenLink));
-  return passes.map(({ invitation }) => invitation);
+  return invitationsOf(await heldPasses());
 }
 
 /** The pass with this mark, or without a mark the one opened last. */
@@ -49,12 +54,12 @@ export async function heldPass(mark?: string | null): Promise<Pass | undefined> 
 export async function keepPass(pass: Pass, byOpenLink = false): Promise<string> {
   const mark = markOf(pass.invitation);
   const session = await openSession<{ pass: HeldPass }>('listener', mark);
-  const [latest] = await heldPasses();
-  session.pass = { ...pass, order: (latest?.order ?? 0) + 1, byOpenLink };
+  const held = await heldPasses();
+  session.pass = { ...pass, order: (held[0]?.order ?? 0) + 1, byOpenLink };
   await session.save();
 
   // Cookies that cannot be opened go first. They are another store's, served on this host before or on another port.
-  const wanted = new Set([mark, ...(await heldInvitations()).map(markOf), ...(await heldMarks()).reverse()]);
+  const wanted = new Set([mark, ...invitationsOf(held).map(markOf), ...(await heldMarks()).reverse()]);
   for (const old of [...wanted].slice(passesKept)) (await cookies()).delete(cookieName('listener', old));
   return mark;
 }
