@@ -6,8 +6,7 @@ import { Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { isRefusal } from '../refusal.ts';
 import { link } from '../seal/hash.ts';
 import { verifyRecord } from '../seal/verify.ts';
-import { verifyExport } from './verify-export.ts';
-import { exportFiles } from '../../test/support/whole.ts';
+import { exportFiles, verifyExport } from '../../test/support/whole.ts';
 
 const record = eventful();
 const whole = exportFiles(record);

@@ -35,10 +35,7 @@ const manifestSchema = z.strictObject({
 });
 
 /** Returns only if the export is whole and its report follows from it. Otherwise it refuses, saying where. */
-export function verifyExport(given: Map<string, Buffer | string>, pins: Pins = {}): Verification {
-  const files = new Map(
-    [...given].map(([name, held]) => [name, typeof held === 'string' ? Buffer.from(held) : held]),
-  );
+export function verifyExport(files: Map<string, Buffer>, pins: Pins = {}): Verification {
   refuse(mistypedPins(pins));
   const absent = [manifestFile, ...hashedFiles].filter((name) => !files.has(name));
   refuse(absent.map((where) => ({ where, cause: 'It is missing from the export.' })));

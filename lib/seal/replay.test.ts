@@ -4,9 +4,8 @@ import { gate, panel } from '../../test/support/designs.ts';
 import { designOf, Rehearsal, winning } from '../../test/support/rehearsal.ts';
 import { grid } from '../../test/support/studies.ts';
 import { isRefusal } from '../refusal.ts';
-import { verifyExport } from '../report/verify-export.ts';
 import { verifyRecord } from './verify.ts';
-import { buildReport, exportFiles } from '../../test/support/whole.ts';
+import { buildReport, exportFiles, verifyExport } from '../../test/support/whole.ts';
 
 const reserve = (seed) => grid(['base', 'tuned'], 5, [seed], { use: 'reserve' });
 const blocks = [

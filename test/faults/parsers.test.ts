@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isRefusal } from '../../lib/refusal.ts';
-import { verifyExport } from '../../lib/report/verify-export.ts';
 import { seededRandom } from '../../lib/stats/random.ts';
 import { findStudy, stateAt } from '../../lib/study/load.ts';
 import { prepareAmendment } from '../../lib/study/prepare/amendment.ts';
@@ -14,7 +13,7 @@ import { start } from '../support/command.ts';
 import { scratch, smallStudy } from '../support/studies.ts';
 import { aliasBomb, badValues, mangled, nested, pathsIn, pick, withValue } from './bad-input.ts';
 import { expectRefusal, finish, inStore, memoryCap, sealedPlace, timeCapMs, withEnv } from './support.ts';
-import { exportFiles } from '../support/whole.ts';
+import { exportFiles, verifyExport } from '../support/whole.ts';
 
 const check = { name: 'Floor', metric: 'pq', rule: 'no-worse-than-baseline', margin: 0.3 };
 const studyFile = smallStudy({

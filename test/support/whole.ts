@@ -1,6 +1,8 @@
 // The product streams a study's record a listener at a time. Tests of small studies take it whole.
 import { Exporter } from '../../lib/report/export-files.ts';
+import type { Pins } from '../../lib/report/pins.ts';
 import { reportOf } from '../../lib/report/report.ts';
+import { verifyExport as verifyBytes } from '../../lib/report/verify-export.ts';
 import type { ListenerRecord, RecordHead } from '../../lib/seal/record.ts';
 import { Replayer } from '../../lib/seal/replay.ts';
 import type { Store } from '../../lib/store/store.ts';
@@ -29,3 +31,6 @@ export function exportFiles(record: StudyRecord, release?: string): Map<string, 
   exporter.finish(release);
   return files;
 }
+
+export const verifyExport = (files: Map<string, string>, pins?: Pins) =>
+  verifyBytes(new Map([...files].map(([name, text]) => [name, Buffer.from(text)])), pins);
