@@ -29,11 +29,9 @@ async function startBare(data: string, clips: string[]): Promise<{ url: string; 
 }
 
 /** Requests a second, with several lanes each sending one after another. */
-async function rate(each: number, send: (lane: number, turn: number) => Promise<unknown>): Promise<number> {
+async function rate(each: number, send: (lane: number) => Promise<unknown>): Promise<number> {
   const lanes = Array.from({ length: atOnce }, (_, lane) => lane);
-  const ms = await elapsedMs(() =>
-    Promise.all(lanes.map((lane) => repeat(each, (turn) => send(lane, turn)))),
-  );
+  const ms = await elapsedMs(() => Promise.all(lanes.map((lane) => repeat(each, () => send(lane)))));
   return (1000 * atOnce * each) / ms;
 }
 
