@@ -17,12 +17,14 @@ test('an answer goes to its own study after another was opened in a second tab',
   context,
 }) => {
   await enter(page, app, tinyStudy());
-  const { trial } = await viewOf(page);
+  const { trial, next } = await viewOf(page);
   await button(page, 'Choose clip 2').click();
   const second = await context.newPage();
   await enter(second, app, tinyStudy({ prompts: 4 }));
 
   expect(await comeBackTo(page)).toMatchObject({ trial });
+  const headers = { 'Earwitness-Mark': new URL(page.url()).searchParams.get('mark')! };
+  expect((await page.request.get(next![0], { headers })).status()).toBe(200);
   await button(page, 'Confirm').click();
   await expect(page.getByText('Trial 2 of 3')).toBeVisible();
   await expect(notice(page)).toBeHidden();
@@ -59,8 +61,8 @@ test('consent and the start of a sitting go to the study on the screen', async (
 test('invitations opened at the same moment each lead to their own study', async ({ app, context }) => {
   const sizes = [2, 3, 4];
   const sealed = await Promise.all(sizes.map((prompts) => app.seal(tinyStudy({ prompts }))));
-  // Each reply is made before the browser has seen any other.
   const tabs = await Promise.all(sizes.map(() => context.newPage()));
+  // Each reply is made before the browser has seen any other.
   const rooms = await Promise.all(
     sealed.map(async ({ link }) => (await context.request.get(link, { maxRedirects: 0 })).headers().location),
   );
